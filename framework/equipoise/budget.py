@@ -1,0 +1,65 @@
+"""Time limits and progress. Long loops call `checkpoint`, and the engine opens a `budget` around them."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from math import inf
+from time import monotonic
+
+QUIET_SECONDS = 1.0
+REFRESH_SECONDS = 0.2
+_CLEAR_LINE = "\r\x1b[K"
+
+
+class OutOfTime(BaseException):
+    """The time limit has passed. Like KeyboardInterrupt, it slips through `except Exception`."""
+
+
+@dataclass
+class _Budget:
+    started: float
+    deadline: float
+    next_report: float
+    activity: str = "working"
+    reported: bool = False
+
+    def report(self, now: float) -> None:
+        line = f"{now - self.started:.0f} s: {self.activity}"[: shutil.get_terminal_size().columns - 1]
+        print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
+        self.next_report = now + REFRESH_SECONDS
+        self.reported = True
+
+
+_current: ContextVar[_Budget | None] = ContextVar("budget", default=None)
+
+
+@contextmanager
+def budget(seconds: float | None) -> Iterator[None]:
+    """Limit the work inside to `seconds`, and to any enclosing budget. Progress goes to a terminal's stderr."""
+    now, outer = monotonic(), _current.get()
+    deadline = min(inf if seconds is None else now + seconds, outer.deadline if outer else inf)
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    state = _Budget(now, deadline, now + QUIET_SECONDS if on_terminal else inf)
+    token = _current.set(state)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+        if state.reported:
+            print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def checkpoint(activity: str | None = None) -> None:
+    """Stop here if time is up. `activity` says what is going on, for the progress line."""
+    state = _current.get()
+    if state is None:
+        return
+    now = monotonic()
+    if now >= state.deadline:
+        raise OutOfTime
+    state.activity = activity or state.activity
+    if now >= state.next_report:
+        state.report(now)

@@ -1,0 +1,53 @@
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+
+import equipoise as eq
+from equipoise.cli.output import ANSWERED, FAILED, UNDECIDED, json_option, report
+from equipoise.cli.targets import Opener, target_options
+from equipoise.errors import InputError, located
+
+
+@click.command()
+@click.argument("target")
+@click.option("--concept", metavar="NAME", help="The concept to check (default: minimax if it fits, or else nash).")
+@click.option("--profile", required=True, help='JSON such as \'[[1,0],["1/2","1/2"]]\', uniform, or a JSON file.')
+@json_option
+@target_options
+def check(target: str, concept: str | None, profile: str, as_json: bool, opener: Opener) -> int:
+    """Check a profile of strategies: payoffs, regrets, and who gains by deviating to what."""
+    with redirect_stdout(sys.stderr):
+        verdict = eq.check(opener.open(target), _read_profile(profile.strip()), concept)
+    report([verdict], as_json)
+    return {True: ANSWERED, False: FAILED, None: UNDECIDED}[verdict.holds]
+
+
+def _read_profile(given: str) -> Any:
+    from equipoise.formats.disk import reading
+    from equipoise.formats.json_text import parse_json, read_json
+
+    if given.lower() == "uniform":
+        return given
+    if given.startswith(("[", "{")):
+        with located("--profile"):
+            return _unwrapped(parse_json(given))
+    with reading(given) as file:
+        return _unwrapped(read_json(file))
+
+
+def _unwrapped(data: Any) -> Any:
+    """The profile itself, where the data is the output of solve or one solution from it."""
+    match data:
+        case {"format": _, "results": [{"solutions": [solution, *_]}, *_]}:
+            return _unwrapped(solution)
+        case {"format": _, "results": _}:
+            raise InputError("The first result holds no solution to check.")
+        case {"strategies": dict(strategies), "payoffs": _}:
+            return _unwrapped(strategies)
+        case {"exact": exact, "decimal": str() | None}:
+            return exact
+        case dict():
+            return {key: _unwrapped(value) for key, value in data.items()}
+    return data

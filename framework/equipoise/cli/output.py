@@ -1,0 +1,51 @@
+"""What the commands print, and the status with which they exit."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+ANSWERED, FAILED, BAD_INPUT, UNDECIDED = range(4)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else, on stdout.")
+
+
+def worst(statuses: Iterable[int]) -> int:
+    return max(statuses, key=[ANSWERED, UNDECIDED, FAILED, BAD_INPUT].index, default=ANSWERED)
+
+
+def complain(message: object, level: str = "Error") -> None:
+    from equipoise.display.text import harmless
+
+    click.echo(f"{level}: {harmless(message)}", err=True)
+
+
+def display(part: RenderableType) -> None:
+    from equipoise.display.text import console, rendered
+
+    print(rendered(part, console()), flush=True)
+
+
+def print_json(data: Any) -> None:
+    from equipoise.formats.json_text import json_bytes
+
+    sys.stdout.flush()
+    sys.stdout.buffer.write(json_bytes(data))
+    sys.stdout.buffer.flush()
+
+
+def report(things: Iterable[Any], as_json: bool) -> None:
+    if as_json:
+        from equipoise.formats.result_json import to_json
+
+        print_json(to_json(*things))
+    else:
+        from equipoise.display.terminal import spaced, view
+
+        display(spaced(map(view, things)))

@@ -1,0 +1,99 @@
+"""From a TARGET argument and the options that go with it to a puzzle or a model."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+import equipoise as eq
+from equipoise.errors import InputError, located, quote, unknown
+
+_OPTIONS = [
+    click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Fix a parameter."),
+    click.option("--teams", metavar="A,B:C,D", help="Form teams, by player name."),
+    click.option(
+        "--labels",
+        type=click.Choice(["both", "rows", "columns", "none"], case_sensitive=False),
+        help="What a table labels, where that is unclear.",
+    ),
+    click.option(
+        "--cells",
+        type=click.Choice(["pairs", "decimal-comma", "decimal-point"], case_sensitive=False),
+        help="What a cell such as 3,2 means, where that is unclear.",
+    ),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read."),
+]
+
+
+@dataclass(frozen=True)
+class Opener:
+    """The options that say how a target becomes a model."""
+
+    assignments: tuple[str, ...]
+    teams: str | None
+    labels: str | None
+    cells: str | None
+    sheet: str | None
+
+    @property
+    def settings(self) -> dict[str, str]:
+        for assignment in self.assignments:
+            if "=" not in assignment:
+                raise InputError(f"--set {quote(assignment)} has no value. Write it as NAME=VALUE.")
+        return {name.strip(): value for name, _, value in (text.partition("=") for text in self.assignments)}
+
+    def open(self, target: str) -> Any:
+        """The puzzle of this name or the model in this file, with the settings and teams applied."""
+        from equipoise.engine.registry import installed
+
+        puzzles, path = installed().claims("puzzle"), Path(target)
+        if target in puzzles:
+            puzzle = eq.puzzle(target, **self.settings)
+            return self._puzzle_with_teams(puzzle) if self.teams else puzzle
+        if path.name == target and not path.suffix:
+            raise unknown("puzzle or file", target, puzzles)
+        options = {name: getattr(self, name) for name in ("labels", "cells", "sheet") if getattr(self, name)}
+        model = eq.load(target, **options)
+        with located(target):
+            if isinstance(model, eq.ParametricGame):
+                return self._with_teams(model.at(**self.settings) if self.settings else model)
+            for name in self.settings:
+                raise InputError(f"There is no parameter called {quote(name)}: the file declares none.")
+            return self._with_teams(model)
+
+    def _with_teams(self, model: Any) -> Any:
+        if self.teams is None:
+            return model
+        if isinstance(model, eq.ParametricGame):
+            return replace(model, fixed=self._with_teams(model.fixed))
+        if not isinstance(model, eq.Game):
+            raise InputError(f"Only a game can have teams, and this is a {type(model).__name__}.")
+        return model.with_teams([team.split(",") for team in self.teams.split(":")])
+
+    def _puzzle_with_teams(self, puzzle: "eq.Puzzle") -> "eq.Puzzle":
+        return replace(puzzle, model=lambda **values: self._with_teams(puzzle.model(**values)))
+
+
+def target_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the options of `Opener`, gathered into its argument `opener`."""
+
+    @wraps(command)
+    def with_opener(**arguments: Any) -> Any:
+        opener = Opener(**{field.name: arguments.pop(field.name) for field in fields(Opener)})
+        return command(opener=opener, **arguments)
+
+    for option in reversed(_OPTIONS):
+        option(with_opener)
+    return with_opener
+
+
+def refuse_to_overwrite(output: str, inputs: tuple[str, ...]) -> None:
+    """Find out before the work, not after it, that its output cannot be written or would destroy its input."""
+    from equipoise.formats.disk import writing
+
+    with writing(output) as file:
+        if file.exists() and any(Path(name).is_file() and file.samefile(name) for name in inputs):
+            raise InputError("This is also the input. Choose another name for the output.")

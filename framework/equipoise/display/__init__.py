@@ -1,0 +1,1 @@
+"""Showing models and results to people."""

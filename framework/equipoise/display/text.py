@@ -1,0 +1,74 @@
+"""The pieces that terminal output is made of. Users' labels are always plain text, never markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from equipoise.exact.numbers import Number, decimal_text, number_text
+
+LONGEST_NUMBER = 60
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def console(**options: object) -> Console:
+    terminal = Console(markup=False, highlight=False, emoji=False, **options)  # type: ignore[arg-type]
+    if not terminal.is_terminal:
+        terminal.width = 120
+    return terminal
+
+
+def rendered(part: RenderableType, terminal: Console) -> str:
+    with terminal.capture() as capture:
+        terminal.print(part)
+    return "\n".join(line.rstrip() for line in capture.get().rstrip().split("\n"))
+
+
+def harmless(label: object) -> str:
+    """The label with its control characters spelled out, so that it cannot steer the terminal."""
+    return _CONTROL.sub(lambda match: repr(match[0])[1:-1], str(label))
+
+
+def text(label: object, style: str = "") -> Text:
+    return Text(harmless(label), style=style)
+
+
+def paragraphs(prose: str, style: str = "") -> list[Text]:
+    return [text(" ".join(block.split()), style) for block in prose.split("\n\n") if block.strip()]
+
+
+def grid(rows: Iterable[Sequence[object]], header: Sequence[object] = (), right_from: int = 99) -> RenderableType:
+    """An indented table without rules. Columns from `right_from` on are aligned to the right."""
+    cells = [[cell if isinstance(cell, Text) else text(cell) for cell in row] for row in rows]
+    table = Table(box=None, show_header=bool(header), pad_edge=False, padding=(0, 1))
+    for column in range(max(map(len, [header, *cells]))):
+        title = text(header[column]) if column < len(header) else ""
+        table.add_column(title, justify="right" if column >= right_from else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*row)
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def exact(value: Number) -> str:
+    """The exact value. A very long one is shortened here, and is whole in the JSON."""
+    whole = number_text(value)
+    if len(whole) <= LONGEST_NUMBER:
+        return whole
+    return re.sub(r"\d{22,}", lambda run: f"{run[0][:6]}…{run[0][-3:]}[{len(run[0])} digits]", whole)
+
+
+def decimal(value: Number) -> str:
+    """The decimal to show beside an exact value, or nothing for a short integer."""
+    rounded = decimal_text(value)
+    if isinstance(value, Fraction | int) and value.denominator == 1 and abs(value) < 10**15:
+        return ""
+    is_exact = isinstance(value, Fraction) and len(rounded) < 12 and "e" not in rounded and Fraction(rounded) == value
+    return f"{'=' if is_exact else '≈'} {rounded}"
+
+
+def with_decimal(value: Number) -> str:
+    return f"{exact(value)} {decimal(value)}".strip()

@@ -1,0 +1,1 @@
+"""Plugins, the choice of method, and the entry points `solve`, `check` and `verify`."""

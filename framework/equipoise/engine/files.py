@@ -1,0 +1,47 @@
+"""Loading and saving, through whichever plugin claims the file's suffix."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from equipoise.concepts.result import Result
+from equipoise.engine.hooks import Format
+from equipoise.engine.puzzles import Puzzle
+from equipoise.engine.records import record_bytes
+from equipoise.engine.registry import clash, installed
+from equipoise.errors import InputError, quote
+from equipoise.formats.disk import reading, write_atomically, writing
+
+
+def load(path: str | PathLike[str], **options: Any) -> Any:
+    """The model in a file. Tables take the options `labels` and `cells`, and workbooks also `sheet`."""
+    with reading(path) as file:
+        reader = _format(file, "read")
+        for name in options.keys() - set(reader.options):
+            raise InputError(f"The option {name} does not apply to {reader.name} files.")
+        return reader.read(file, **options)  # type: ignore[misc]
+
+
+def save(thing: Any, path: str | PathLike[str]) -> None:
+    """Write a model in the format of the file's suffix, or results as a record that `verify` can re-check.
+
+    The file is replaced whole or not at all. A format that would lose part of the model is refused.
+    """
+    with writing(path) as file:
+        if isinstance(thing, Result | list | tuple):
+            content = record_bytes([thing] if isinstance(thing, Result) else thing)
+        else:
+            content = _format(file, "write").write(thing.build() if isinstance(thing, Puzzle) else thing)  # type: ignore[misc]
+        write_atomically(file, content)
+
+
+def _format(path: Path, ability: str) -> Format:
+    registry = installed()
+    able = [(plugin, f) for claims in registry.claims("format").values() for plugin, f in claims if getattr(f, ability)]
+    found = [(plugin, candidate) for plugin, candidate in able if candidate.claims(path)]
+    if len(found) > 1:
+        raise clash(f"{path.suffix} files", [plugin for plugin, _ in found])
+    if not found:
+        suffixes = ", ".join(suffix for _, candidate in able for suffix in candidate.suffixes)
+        raise InputError(f"No format can {ability} files that end in {quote(path.suffix)}. Use one of: {suffixes}.")
+    return registry.get("format", found[0][1].name)

@@ -1,0 +1,83 @@
+"""The four hooks, and the light descriptors that they return. Built-in parts arrive the same way as anyone's."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pluggy
+
+from equipoise.concepts.concept import Concept, Problem
+
+if TYPE_CHECKING:
+    from equipoise.engine.puzzles import Puzzle
+
+hookspec = pluggy.HookspecMarker("equipoise")
+hookimpl = pluggy.HookimplMarker("equipoise")
+
+
+@dataclass(frozen=True)
+class LazyConcept:
+    """A concept that can be listed without being imported. `create()` returns it."""
+
+    name: str
+    summary: str
+    create: Callable[[], Concept]
+
+
+@dataclass(frozen=True)
+class Method:
+    """One way to find candidates for some concepts.
+
+    `run(problem)` yields candidates, and then `Exhausted()` if it has proved that there are no others. A method
+    can be named for any problem that it `accepts`. Unnamed, those that it also `suits` are tried by increasing `rank`.
+    """
+
+    name: str
+    summary: str
+    concepts: tuple[str, ...]
+    run: Callable[[Problem], Iterable[Any]]
+    accepts: Callable[[Problem], bool] = lambda problem: True
+    suits: Callable[[Problem], bool] = lambda problem: True
+    rank: int = 50
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of file. `read(path, **options)` returns a model, and `write(model)` the bytes of its file."""
+
+    name: str
+    summary: str
+    suffixes: tuple[str, ...]
+    read: Callable[..., Any] | None = None
+    write: Callable[[Any], bytes] | None = None
+    options: tuple[str, ...] = ()
+
+    def claims(self, path: Path) -> bool:
+        return path.suffix.lower() in self.suffixes
+
+
+@hookspec
+def equipoise_puzzles() -> Iterable[Puzzle]:
+    """Declare puzzles."""
+    return ()
+
+
+@hookspec
+def equipoise_concepts() -> Iterable[Concept | LazyConcept]:
+    """Declare solution concepts."""
+    return ()
+
+
+@hookspec
+def equipoise_methods() -> Iterable[Method]:
+    """Declare methods that find candidates."""
+    return ()
+
+
+@hookspec
+def equipoise_formats() -> Iterable[Format]:
+    """Declare file formats."""
+    return ()

@@ -1,0 +1,109 @@
+"""Puzzles: a story with typed parameters, a model and named questions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from equipoise.engine.registry import installed
+from equipoise.errors import EquipoiseError, InputError, PluginError, unknown
+from equipoise.models.parameters import Parameter, bind, read_settings
+
+if TYPE_CHECKING:
+    from equipoise.concepts.result import Result
+
+
+@dataclass(frozen=True)
+class Question:
+    """One thing to ask about a puzzle.
+
+    Most name a `concept`, and may prefer a `method` or bring a `model` of their own. The rest give `answer`, a
+    function from the puzzle to a `Result`. `known` holds published facts at the default parameters, by the name
+    of the `Result` field, such as `{"value": "24/25"}`. They are only compared with; no method sees them.
+    """
+
+    name: str
+    text: str = ""
+    concept: str | None = None
+    method: str | None = None
+    model: Callable[..., Any] | None = None
+    answer: Callable[[Puzzle], Result] | None = None
+    known: Mapping[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if (self.concept is None) == (self.answer is None):
+            raise InputError(f"The question {self.name} needs a concept or an answer function, and not both.")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """`model` takes the parameters as keyword arguments. `settings` holds those that differ from the default."""
+
+    name: str
+    summary: str
+    model: Callable[..., Any]
+    questions: Sequence[Question]
+    parameters: Sequence[Parameter] = ()
+    story: str = ""
+    origin: str = ""
+    settings: Mapping[str, Any] = field(default_factory=dict)
+
+    def at(self, /, **settings: Any) -> Puzzle:
+        """The same puzzle with some parameters set."""
+        return replace(self, settings={**self.settings, **read_settings(self.parameters, settings)})
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The value of every parameter."""
+        return bind(self.parameters, self.settings)
+
+    def build(self, question: Question | None = None) -> Any:
+        """The puzzle's model, or a question's own."""
+        return self._call(question.model if question and question.model else self.model, **self.values)
+
+    def question(self, name: str) -> Question:
+        by_name = {question.name: question for question in self.questions}
+        if name not in by_name:
+            raise unknown(f"{self.name} question", name, by_name)
+        return by_name[name]
+
+    def solve(self, question: str | None = None, **options: Any) -> Result:
+        """Answer a question, by default the first. The options are those of `equipoise.solve`."""
+        from equipoise.budget import budget
+        from equipoise.engine.solving import solve
+
+        asked = self.questions[0] if question is None else self.question(question)
+        if asked.answer:
+            with budget(options.get("time_limit")):
+                result = self._call(asked.answer, self)
+        else:
+            result = solve(self.build(asked), asked.concept, prefer=asked.method, **options)
+        return replace(result, source=self.name, question=asked.name, settings=self.settings)
+
+    def disagreements(self, result: Result) -> list[str] | None:
+        """Where a result differs from its question's known answer, or None if there is none to compare with."""
+        from equipoise.exact.reading import number
+
+        known = self.question(result.question).known if result.question else {}
+        if not known or self.settings or result.status == "undecided":
+            return None
+        found = {key: getattr(result, key, result.details.get(key)) for key in known}
+        return [
+            f"{key} is {found[key]}, but the known answer is {wanted}"
+            for key, wanted in known.items()
+            if found[key] != (number(wanted) if key == "value" else wanted)
+        ]
+
+    def _call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return function(*args, **kwargs)
+        except EquipoiseError:
+            raise
+        except Exception as error:
+            raise PluginError(f"The puzzle {self.name} failed: {type(error).__name__}: {error}") from error
+
+
+def puzzle(name: str, /, **settings: Any) -> Puzzle:
+    """An installed puzzle, with any of its parameters set."""
+    return installed().get("puzzle", name).at(**settings)

@@ -1,0 +1,118 @@
+"""Saved results, and re-checking them from their evidence with no search."""
+
+import json
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from math import isclose
+from os import PathLike
+from typing import Any
+
+from equipoise.budget import budget
+from equipoise.concepts.result import Result, Verification
+from equipoise.engine.registry import installed
+from equipoise.engine.solving import pose
+from equipoise.errors import InputError, Rejected, TooLarge, UnknownName, quote
+from equipoise.exact.parsing import parse_number
+from equipoise.formats import game_json
+from equipoise.formats.disk import reading
+from equipoise.formats.json_text import json_bytes, read_json
+from equipoise.formats.result_json import answer_json, result_json
+
+FORMAT = 1
+KIND = "equipoise-record"
+
+
+def record_bytes(results: Sequence[Result]) -> bytes:
+    if not results or not all(isinstance(result, Result) for result in results):
+        raise InputError("A record holds one or more results of solve.")
+    entries = [result_json(result) | _grounds(result) for result in results]
+    return json_bytes({"format": FORMAT, "kind": KIND, "results": entries, "sha256": _digest(entries)})
+
+
+def verify(path: str | PathLike[str]) -> "Verifications":
+    """Re-check each result in a record. Claims that only a new search could confirm are named, not assumed."""
+    with reading(path) as file:
+        record = read_json(file, exact=False)
+        if not (isinstance(record, dict) and record.get("kind") == KIND and isinstance(record.get("results"), list)):
+            raise InputError("This is not an Equipoise record. Make one with solve --save.")
+        if record.get("format") != FORMAT:
+            raise InputError(f"The record has format {quote(record.get('format'))}; this release reads {FORMAT}.")
+        with budget(None):
+            found = [_verify_entry(entry) for entry in record["results"]]
+    if record.get("sha256") != _digest(record["results"]) or not found:
+        found.append(Verification("record", faults=("Its checksum does not match: it was edited after it was saved.",)))
+    return Verifications(found)
+
+
+class Verifications(tuple[Verification, ...]):
+    """The findings of `verify`, one for each saved result. It is true only if all of them hold."""
+
+    @property
+    def holds(self) -> bool:
+        return all(self)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self))
+
+
+def _grounds(result: Result) -> dict[str, Any]:
+    """What it takes to derive the result again."""
+    if result.concept is None:
+        return {}
+    concept = installed().concept(result.concept)
+    return {
+        "model": {"kind": "game", **game_json.to_data(result.model)},
+        "evidence": {
+            "options": dict(result.options),
+            "exhaustive": result.exhaustive,
+            "findings": [concept.to_evidence(finding) for finding in result.evidence],
+        },
+    }
+
+
+def _verify_entry(entry: Any) -> Verification:
+    subject = "result"
+    try:
+        subject = " ".join(dict.fromkeys(str(entry[key]) for key in ("source", "question", "concept") if entry[key]))
+        if entry["concept"] is None:
+            return Verification(subject, not_rechecked=("The whole answer, which the puzzle's own code worked out.",))
+        fresh = _derive(entry)
+        differing = [key for key, value in answer_json(fresh).items() if not _same(entry[key], value)]
+    except (UnknownName, TooLarge):
+        raise
+    except Rejected as reason:
+        return Verification(subject, faults=(f"The evidence fails the exact check: {reason}",))
+    except InputError as error:
+        return Verification(subject, faults=(f"The model or the evidence is not valid: {error}",))
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        return Verification(subject, faults=(f"Part of it is missing or malformed: {error!r}",))
+    if differing:
+        return Verification(subject, faults=tuple(f'"{key}" does not follow from the evidence.' for key in differing))
+    return Verification(subject, fresh.checked, fresh.searched)
+
+
+def _derive(entry: Mapping[str, Any]) -> Result:
+    evidence = entry["evidence"]
+    concept, problem = pose(game_json.from_data(entry["model"]), entry["concept"], evidence["options"])
+    findings = [concept.examine(problem, concept.from_evidence(problem, saved)) for saved in evidence["findings"]]
+    return concept.conclude(problem, list(dict.fromkeys(findings)), evidence["exhaustive"] is True)
+
+
+def _same(saved: Any, fresh: Any) -> bool:
+    """Equality of JSON data, except that numbers are compared by value, not by spelling."""
+    if isinstance(fresh, dict) and isinstance(saved, dict):
+        if fresh.keys() >= {"exact", "decimal"} and isinstance(fresh["decimal"], float | None):
+            texts, decimals = (saved["exact"], fresh["exact"]), (saved["decimal"] or 0, fresh["decimal"] or 0)
+            equal = texts[0] == texts[1] or (None not in texts and parse_number(texts[0]) == parse_number(texts[1]))
+            return equal and isclose(*decimals, rel_tol=1e-15)
+        return saved.keys() == fresh.keys() and all(_same(saved[key], fresh[key]) for key in fresh)
+    if isinstance(fresh, list) and isinstance(saved, list):
+        return len(saved) == len(fresh) and all(map(_same, saved, fresh))
+    return saved == fresh
+
+
+def _digest(entries: Any) -> str:
+    return sha256(json.dumps(entries, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

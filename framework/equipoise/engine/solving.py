@@ -1,0 +1,151 @@
+"""Choosing methods, and passing what they propose through the concept's check."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from equipoise.budget import OutOfTime, budget, checkpoint
+from equipoise.concepts.concept import Concept, Exhausted, Problem
+from equipoise.concepts.result import Result, Verdict
+from equipoise.engine.hooks import Method
+from equipoise.engine.puzzles import Puzzle
+from equipoise.engine.registry import installed
+from equipoise.errors import InputError, NotApplicable, Rejected, quote, unknown
+from equipoise.models.game import Game
+from equipoise.models.parametric import ParametricGame
+
+
+def solve(
+    model: Any,
+    concept: str | None = None,
+    *,
+    first: bool = False,
+    method: str | None = None,
+    prefer: str | None = None,
+    time_limit: float | None = None,
+    **options: Any,
+) -> Result:
+    """Answer a concept for a model, exactly. Every part of the answer has passed the concept's check.
+
+    Without a concept, a two-player constant-sum game gets "minimax" and any other game "nash". `first` asks for
+    one solution only. `method` names the only method to use, and `prefer` one to try before the others. After
+    `time_limit` seconds, or Ctrl-C, what has been proved so far is returned with the status "undecided".
+    """
+    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
+        raise InputError(f"The time limit {quote(time_limit)} is not a number of seconds, zero or more.")
+    judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
+    search = _Search(judge, problem)
+    methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
+    stopped: Literal["time-limit", "interrupt"] | None = None
+    try:
+        with budget(time_limit):
+            any(map(search.try_method, methods))
+    except OutOfTime:
+        stopped = "time-limit"
+    except KeyboardInterrupt:
+        stopped = "interrupt"
+    return search.result(stopped)
+
+
+def check(model: Any, profile: Any, concept: str | None = None, **options: Any) -> Verdict:
+    """Whether a profile meets a concept, with the payoffs, the regrets and who gains by deviating to what."""
+    judge, problem = pose(model, concept, options)
+    with budget(None):
+        verdict = judge.check(problem, profile)
+    return replace(verdict, notes=(*verdict.notes, *getattr(problem.model, "notes", ())))
+
+
+def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[Concept, Problem]:
+    """The concept and the problem, once they are known to fit."""
+    model = model.build() if isinstance(model, Puzzle) else model
+    model = model.at() if isinstance(model, ParametricGame) else model
+    judge = installed().concept(concept or _obvious_concept(model))
+    for name in options.keys() - {"first", *judge.options}:
+        raise unknown(f"{judge.name} option", name, ["first", "method", "time_limit", *judge.options])
+    problem = Problem(model, options)
+    judge.require(problem)
+    return judge, problem
+
+
+def _obvious_concept(model: Any) -> str:
+    if not isinstance(model, Game):
+        raise NotApplicable(
+            f"There is no obvious concept for a {type(model).__name__}. Name one, or build a game first, "
+            "with Game.zero_sum, Game.from_arrays or load."
+        )
+    return "minimax" if len(model.players) == 2 and model.constant_sum is not None else "nash"
+
+
+def _named(name: str, concept: Concept, problem: Problem) -> Method:
+    method: Method = installed().get("method", name)
+    if concept.name not in method.concepts:
+        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.name}.")
+    if not method.accepts(problem):
+        raise NotApplicable(f"The method {name} does not accept this problem. Leave the choice of method open.")
+    return method
+
+
+def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Method]:
+    registry = installed()
+    if prefer:
+        registry.get("method", prefer)
+    fitting = [m for m in registry.all("method") if concept.name in m.concepts and m.accepts(problem)]
+    chosen = [registry.get("method", m.name) for m in fitting if m.name == prefer or m.suits(problem)]
+    if not chosen:
+        raise NotApplicable(f"No installed method solves {concept.name} for this model. You can still check a profile.")
+    return sorted(chosen, key=lambda method: (method.name != prefer, method.rank))
+
+
+@dataclass
+class _Search:
+    """The findings so far. They outlive a method that fails and a search that is stopped."""
+
+    concept: Concept
+    problem: Problem
+    findings: list[Hashable] = field(default_factory=list)
+    seen: set[Hashable] = field(default_factory=set)
+    exhaustive: bool = False
+    method: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def try_method(self, method: Method) -> bool:
+        """Run one method, and say whether that settled the problem."""
+        self.method = method.name
+        checkpoint(method.name)
+        try:
+            for candidate in method.run(self.problem):
+                if isinstance(candidate, Exhausted):
+                    self.exhaustive = True
+                    return True
+                finding = self.concept.examine(self.problem, candidate)
+                if finding not in self.seen:
+                    self.seen.add(finding)
+                    self.findings.append(finding)
+                if self.concept.is_settled(self.problem, self.findings):
+                    return True
+                checkpoint()
+        except Rejected as reason:
+            self.notes.append(f"The exact check rejected a candidate from {method.name}: {reason}")
+        except InputError:
+            raise
+        except Exception as error:  # one method's fault should not cost the user an answer
+            self.notes.append(f"The method {method.name} failed: {type(error).__name__}: {error}")
+        return False
+
+    def result(self, stopped: Literal["time-limit", "interrupt"] | None) -> Result:
+        result = self.concept.conclude(self.problem, self.findings, self.exhaustive)
+        if stopped:
+            self.notes.append("The time limit was reached." if stopped == "time-limit" else "Interrupted.")
+        elif result.status == "undecided":
+            self.notes.append(f"The method {self.method} ended without settling the question.")
+        return replace(
+            result,
+            concept=self.concept.name,
+            method=self.method,
+            model=self.problem.model,
+            options=self.problem.options,
+            evidence=tuple(self.findings),
+            exhaustive=self.exhaustive,
+            stopped=stopped,
+            notes=(*result.notes, *getattr(self.problem.model, "notes", ()), *self.notes),
+        )

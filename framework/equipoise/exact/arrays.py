@@ -1,0 +1,191 @@
+"""Arrays of exact numbers, held as integers over one common denominator."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import gcd, lcm, prod
+from typing import Any
+
+import numpy as np
+from flint import fmpz_mat
+from numpy.typing import NDArray
+
+from equipoise.budget import checkpoint
+from equipoise.errors import TooLarge
+from equipoise.exact.numbers import Irrational, ratio
+
+Array = NDArray[Any]
+
+MAX_TABLE_BITS = 8 * 10**9
+_MACHINE_BITS = 61  # the difference of two sums of two such integers still fits int64
+
+
+@dataclass(frozen=True, eq=False)
+class ExactArray:
+    """`numerators / denominator`, with a positive denominator.
+
+    The numerators are int64 while that leaves room to add and subtract them once, and Python objects otherwise:
+    integers, or algebraic numbers where the entries are irrational. Indexing gives a number or a smaller array.
+    """
+
+    numerators: Array
+    denominator: int = 1
+
+    def __post_init__(self) -> None:
+        array = self.numerators
+        if array.dtype != object:
+            array = array.astype(np.int64 if width(array) <= _MACHINE_BITS else object, copy=False)
+        array = array.view()
+        array.flags.writeable = False
+        object.__setattr__(self, "numerators", array)
+
+    @classmethod
+    def of(cls, numbers: Iterable[Any]) -> ExactArray:
+        """A vector of integers, fractions and algebraic numbers."""
+        return cls.of_ratios([(x, 1) if isinstance(x, Irrational) else (x.numerator, x.denominator) for x in numbers])
+
+    @classmethod
+    def of_integers(cls, integers: Sequence[int]) -> ExactArray:
+        try:
+            return cls(np.array(integers, dtype=np.int64))
+        except OverflowError:
+            return cls(objects(integers))
+
+    @classmethod
+    def of_ratios(cls, ratios: Sequence[tuple[Any, int]], cells: int = 0) -> ExactArray:
+        """A vector from (numerator, denominator) pairs, which may be the distinct entries of `cells` cells."""
+        cells = max(cells, len(ratios))
+        bottoms, common = {bottom for _, bottom in ratios}, 1
+        for bottom in bottoms:
+            common = lcm(common, bottom)
+            if common.bit_length() * max(cells, 1_000) > MAX_TABLE_BITS:
+                raise TooLarge(
+                    f"These {cells:,} numbers have so many different denominators that holding them exactly "
+                    "would pass the limit of 1 GB. Round them to decimals."
+                )
+        factors = {bottom: common // bottom for bottom in bottoms}
+        return cls(compact(objects([top * factors[bottom] for top, bottom in ratios])), common)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.numerators.shape
+
+    @property
+    def is_rational(self) -> bool:
+        return is_integral(self.numerators)
+
+    def __getitem__(self, index: Any) -> Any:
+        part = self.numerators[index]
+        if isinstance(part, np.ndarray):
+            return ExactArray(part, self.denominator)
+        return ratio(int(part) if isinstance(part, np.integer) else part, self.denominator)
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __bool__(self) -> bool:
+        return self.numerators.size > 0
+
+    def __neg__(self) -> ExactArray:
+        return ExactArray(-self.numerators, self.denominator)
+
+    def __add__(self, other: ExactArray) -> ExactArray:
+        common = lcm(self.denominator, other.denominator)
+        return ExactArray(self.over(common) + other.over(common), common)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ExactArray):
+            return NotImplemented
+        common = lcm(self.denominator, other.denominator)
+        return self.shape == other.shape and bool((self.over(common) == other.over(common)).all())
+
+    def over(self, denominator: int) -> Array:
+        """The numerators over a multiple of the present denominator."""
+        return times(self.numerators, denominator // self.denominator)
+
+    def take(self, positions: Array) -> ExactArray:
+        return ExactArray(self.numerators[positions], self.denominator)
+
+    def spread(self, positions: Array, length: int) -> ExactArray:
+        """A longer vector with these entries at `positions`, and zeros elsewhere."""
+        numerators = np.zeros(length, dtype=self.numerators.dtype)
+        numerators[positions] = self.numerators
+        return ExactArray(numerators, self.denominator)
+
+    def reshape(self, *shape: int) -> ExactArray:
+        return ExactArray(self.numerators.reshape(shape), self.denominator)
+
+    def reduced(self) -> ExactArray:
+        """The same numbers over their least common denominator."""
+        if not self.is_rational:
+            return ExactArray.of(self.reshape(-1).tolist()).reshape(*self.shape)
+        if self.denominator == 1:
+            return self
+        common = gcd(self.denominator, int(np.gcd.reduce(self.numerators, axis=None)))
+        if common == 1:
+            return self
+        whole = self.numerators if common.bit_length() <= _MACHINE_BITS else self.numerators.astype(object)
+        return ExactArray(compact(whole // common), self.denominator // common)
+
+    def tolist(self) -> Any:
+        """Nested lists of exact numbers."""
+        return np.frompyfunc(ratio, 2, 1)(self.numerators.astype(object), objects([self.denominator])).tolist()
+
+
+def objects(values: Sequence[Any]) -> Array:
+    return np.fromiter(values, dtype=object, count=len(values))
+
+
+def is_integral(array: Array) -> bool:
+    return array.dtype != object or set(map(type, array.ravel().tolist())) <= {int}
+
+
+def width(integers: Array) -> int:
+    """The number of bits in the largest magnitude."""
+    return max(int(integers.max()), -int(integers.min())).bit_length() if integers.size else 0
+
+
+def compact(array: Array) -> Array:
+    """The same entries as int64, if they fit."""
+    if array.dtype == object and is_integral(array) and width(array) <= _MACHINE_BITS:
+        return array.astype(np.int64)
+    return array
+
+
+def times(array: Array, factor: int) -> Array:
+    """`array * factor`, widened where int64 would wrap."""
+    if factor == 1:
+        return array
+    fits = array.dtype != object and width(array) + factor.bit_length() <= _MACHINE_BITS
+    return (array if fits else array.astype(object)) * factor
+
+
+def dot(array: Array, vector: Array) -> Array:
+    """The exact product of an array's last axis with a vector."""
+    machine = array.dtype != object and vector.dtype != object
+    if machine and width(array) + width(vector) + len(vector).bit_length() <= _MACHINE_BITS:
+        return array @ vector
+    vector = vector.astype(object)
+    if array.size < 400 or not (is_integral(array) and is_integral(vector)):
+        return array.astype(object) @ vector
+    rows, column = array.reshape(-1, len(vector)), fmpz_mat(len(vector), 1, vector.tolist())
+    products, step = list[int](), max(1, 100_000 // len(vector))
+    for block in (rows[start : start + step] for start in range(0, prod(array.shape[:-1]), step)):
+        checkpoint()
+        products += map(int, (fmpz_mat(*block.shape, block.ravel().tolist()) * column).entries())
+    return objects(products).reshape(array.shape[:-1])
+
+
+def to_floats(array: Array, unit: Any = 1) -> NDArray[np.float64]:
+    """`array / unit` rounded to floats. Entries past the range of floats are clipped to it."""
+    if array.dtype != object and isinstance(unit, int) and unit.bit_length() < 1000:
+        return array / float(unit)
+
+    def divide(entry: Any) -> float:
+        try:
+            return float(entry / unit)
+        except OverflowError:
+            return 1e300 if entry > 0 else -1e300
+
+    return np.array(list(map(divide, array.ravel().tolist())), dtype=np.float64).reshape(array.shape)

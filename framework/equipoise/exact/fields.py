@@ -1,0 +1,128 @@
+"""Real number fields Q(a), in which algebraic arithmetic is arithmetic on polynomials."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+
+import numpy as np
+from flint import arb, arb_poly, ctx, fmpq_mat, fmpq_poly, fmpz_poly
+
+from equipoise.errors import TooLarge
+from equipoise.exact.balls import at_precision, precisions
+
+MAX_DEGREE = 400
+
+
+@dataclass(frozen=True, order=True)
+class Field:
+    """Q(a), where `a` is the real root number `index`, counted upwards from 0, of an irreducible polynomial."""
+
+    degree: int
+    coefficients: tuple[int, ...]
+    index: int
+
+    @cached_property
+    def modulus(self) -> fmpq_poly:
+        return fmpq_poly(list(self.coefficients))
+
+    def generator(self, bits: int) -> arb:
+        return _real_roots(self.coefficients, bits)[self.index]
+
+    def ball(self, element: fmpq_poly, bits: int) -> arb:
+        with ctx.workprec(bits):
+            return arb_poly(element.numer())(self.generator(bits)) / element.denom()
+
+    def substitute(self, polynomial: fmpq_poly, element: fmpq_poly) -> fmpq_poly:
+        """`polynomial(element)` in this field."""
+        total = fmpq_poly()
+        for coefficient in reversed(polynomial.coeffs()):
+            total = (total * element + coefficient) % self.modulus
+        return total
+
+    def powers(self, element: fmpq_poly, start: fmpq_poly) -> fmpq_mat:
+        """The matrix whose column k holds the coordinates of `start * element**k`."""
+        columns = []
+        for _ in range(self.degree):
+            columns.append([start[k] for k in range(self.degree)])
+            start = start * element % self.modulus
+        return fmpq_mat(columns).transpose()
+
+    def multiplication(self, element: fmpq_poly) -> fmpq_mat:
+        return self.powers(fmpq_poly([0, 1]), element)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Field, (self.degree, self.coefficients, self.index)
+
+
+def root_fields(polynomial: fmpq_poly) -> list[Field]:
+    """A field for each distinct real root of the polynomial, in no particular order."""
+    require_degree(polynomial.degree())
+    factors = [tuple(map(int, factor.coeffs())) for factor, _ in polynomial.numer().factor()[1]]
+    return [Field(len(f) - 1, f, index) for f in factors for index in range(len(_real_roots(f, 64)))]
+
+
+def identify_root(polynomial: fmpq_poly, ball_at: Callable[[int], arb]) -> Field:
+    """The field of the root of `polynomial` that `ball_at(bits)` encloses at every precision."""
+    candidates, precision = root_fields(polynomial), precisions()
+    while len(candidates) > 1:
+        bits = next(precision)
+        ball = at_precision(ball_at, bits)
+        candidates = [field for field in candidates if field.generator(bits).overlaps(ball)]
+    return candidates[0]
+
+
+@lru_cache(maxsize=4096)
+def join(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
+    """The smallest field that holds both generators, and each of them as an element of it."""
+    if first > second:
+        field, b, a = join(second, first)
+        return field, a, b
+    require_degree(first.degree * second.degree)
+    field, a, b = _primitive_element(first, second)
+    # Staying in one of the two, where it is large enough, keeps repeated arithmetic from breeding new fields.
+    if field.degree == first.degree:
+        return first, fmpq_poly([0, 1]), _in_powers_of(field, a, b)
+    if field.degree == second.degree:
+        return second, _in_powers_of(field, b, a), fmpq_poly([0, 1])
+    return field, a, b
+
+
+def require_degree(degree: int) -> None:
+    if degree > MAX_DEGREE:
+        raise TooLarge(
+            f"These roots combine to an algebraic number of degree up to {degree:,}, past the limit of "
+            f"{MAX_DEGREE}. Replace some of them with fractions."
+        )
+
+
+def _primitive_element(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
+    """Find c = a + k*b whose powers span Q[a] ⊗ Q[b], and write a and b in those powers."""
+    size = first.degree * second.degree
+    step_a, step_b = (np.array(f.multiplication(fmpq_poly([0, 1])).tolist()) for f in (first, second))
+    times_a = fmpq_mat(np.kron(step_a, np.eye(second.degree, dtype=object)).tolist())
+    times_b = fmpq_mat(np.kron(np.eye(first.degree, dtype=object), step_b).tolist())
+    one = fmpq_mat(size, 1, [1] + [0] * (size - 1))
+    for k in count(1):
+        times_c, powers = times_a + k * times_b, [one]
+        for _ in range(size):
+            powers.append(times_c * powers[-1])
+        basis = fmpq_mat([power.entries() for power in powers[:-1]]).transpose()
+        if basis.rank() == size:
+            break
+    a, b, top = (fmpq_poly(basis.solve(vector).entries()) for vector in (times_a * one, times_b * one, powers[-1]))
+    vanishing = fmpq_poly([0, 1]) ** size - top
+    field = identify_root(vanishing, lambda bits: first.generator(bits) + k * second.generator(bits))
+    return field, a % field.modulus, b % field.modulus
+
+
+def _in_powers_of(field: Field, generator: fmpq_poly, element: fmpq_poly) -> fmpq_poly:
+    target = fmpq_mat(field.degree, 1, [element[k] for k in range(field.degree)])
+    return fmpq_poly(field.powers(generator, fmpq_poly([1])).solve(target).entries())
+
+
+@lru_cache(maxsize=4096)
+def _real_roots(coefficients: tuple[int, ...], bits: int) -> list[arb]:
+    # FLINT isolates the roots, lists the real ones in increasing order and gives them an imaginary part of exactly 0.
+    with ctx.workprec(bits):
+        return [root.real for root, _ in fmpz_poly(list(coefficients)).complex_roots() if root.imag.is_zero()]

@@ -1,0 +1,107 @@
+"""Exact linear systems over the integers or the algebraic numbers."""
+
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from flint import fmpz_mat
+
+from equipoise.budget import checkpoint
+from equipoise.exact.arrays import Array, ExactArray, compact, dot, is_integral, objects
+from equipoise.exact.lifting import Lifting
+
+_LIFT_FROM = 64  # below this size FLINT is quicker
+
+
+class Singular(ArithmeticError):
+    """The matrix has no inverse."""
+
+
+class SquareSystem:
+    """A square matrix, for solving with any number of right-hand sides."""
+
+    def __init__(self, matrix: Array) -> None:
+        self.size = len(matrix)
+        self.is_integral = is_integral(matrix)
+        self.contents = None
+        if self.is_integral and matrix.dtype == object:
+            # One common denominator for a whole game makes each row far wider than it needs to be.
+            self.contents = np.maximum(np.abs(np.gcd.reduce(matrix, axis=1, initial=0)), 1)
+            matrix = compact(matrix // self.contents[:, None])
+        self.matrix = matrix
+
+    def solve(self, right: Array) -> ExactArray:
+        """The x with `matrix @ x == right`."""
+        if not self.size:
+            return ExactArray(objects([]))
+        target = ExactArray(right) if self.contents is None else ExactArray.of(right * _reciprocals(self.contents))
+        if self.is_integral and target.is_rational:
+            solution = self._lifted(target.numerators) or self._by_flint(target.numerators)
+        else:
+            solution = self._by_elimination(target.numerators)
+        return ExactArray(solution.numerators, solution.denominator * target.denominator)
+
+    def is_nonsingular(self) -> bool:
+        if not self.is_integral:
+            return len(row_reduce(self.matrix)[1]) == self.size
+        return bool(self._lifting and self._lifting.is_proved_nonsingular) or self._flint.rank() == self.size
+
+    @cached_property
+    def _flint(self) -> fmpz_mat:
+        return fmpz_mat(self.size, self.size, self.matrix.ravel().tolist())
+
+    @cached_property
+    def _lifting(self) -> Lifting | None:
+        try:
+            return Lifting(self.matrix) if self.size >= _LIFT_FROM else None
+        except np.linalg.LinAlgError:
+            return None
+
+    def _lifted(self, right: Array) -> ExactArray | None:
+        guess = self._lifting.solve(right) if self._lifting else None
+        if guess and (dot(self.matrix, guess.numerators) == right.astype(object) * guess.denominator).all():
+            return guess
+        return None
+
+    def _by_flint(self, right: Array) -> ExactArray:
+        try:
+            numerators, denominator = self._flint.solve(fmpz_mat(self.size, 1, right.tolist())).numer_denom()
+        except ZeroDivisionError:
+            raise Singular from None
+        return ExactArray(objects([int(entry) for entry in numerators.entries()]), int(denominator))
+
+    def _by_elimination(self, right: Array) -> ExactArray:
+        reduced, pivots = row_reduce(np.column_stack([self.matrix.astype(object), right.astype(object)]))
+        if pivots[: self.size] != list(range(self.size)):
+            raise Singular
+        return ExactArray.of(reduced[:, -1])
+
+
+def indifference_system(block: Array) -> SquareSystem:
+    """The equations for weights on the columns of a square block: they sum to 1, and every row pays the same."""
+    return SquareSystem(np.vstack([np.ones_like(block[:1]), block[1:] - block[0]]))
+
+
+def equalising_weights(block: Array) -> ExactArray:
+    """The solution of `indifference_system`. Raises `Singular` unless there is exactly one."""
+    return indifference_system(block).solve((np.arange(len(block)) == 0).astype(int))
+
+
+def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
+    """The reduced row echelon form over any exact field, and its pivot columns."""
+    rows, pivots = matrix.astype(object), list[int]()
+    for column in range(rows.shape[1]):
+        checkpoint()
+        top = len(pivots)
+        for found in np.flatnonzero(rows[top:, column] != 0)[:1] + top:
+            rows[[top, found]] = rows[[found, top]]
+            rows[top] = rows[top] * (Fraction(1) / rows[top, column])
+            for other in np.flatnonzero(rows[:, column] != 0):
+                if other != top:
+                    rows[other] = rows[other] - rows[top] * rows[other, column]
+            pivots.append(column)
+    return rows, pivots
+
+
+def _reciprocals(integers: Array) -> Array:
+    return objects([Fraction(1, integer) for integer in integers])

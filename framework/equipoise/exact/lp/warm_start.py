@@ -1,0 +1,56 @@
+"""A starting basis from HiGHS. It saves pivots and proves nothing, so the data may be bent to suit floats."""
+
+import highspy
+import numpy as np
+
+from equipoise.budget import checkpoint
+from equipoise.exact.arrays import Array, to_floats
+
+_CLIP = 1e6  # beyond this, relative to typical entries, one huge number would drown the others
+
+
+def likely_basis(objective: Array, matrix: Array, limits: Array) -> Array | None:
+    """Which variables and slacks are basic at the optimum of max c·x, Ax <= b, x >= 0, as far as floats can tell."""
+    unit = np.abs(matrix).max() or 1
+    floats, costs, bounds = (to_floats(part, np.array(unit).item()) for part in (matrix, objective, limits))
+    with np.errstate(all="ignore"):
+        row_scale = _typical(floats, axis=1)
+        column_scale = _typical(floats / row_scale[:, None], axis=0)
+        floats = floats / row_scale[:, None] / column_scale
+        costs, bounds = costs / column_scale, bounds / row_scale
+        costs, bounds = costs / _typical(costs[None], axis=1), bounds / _typical(bounds[None], axis=1)
+    floats, costs, bounds = (np.nan_to_num(part).clip(-_CLIP, _CLIP) for part in (floats, costs, bounds))
+
+    solver = highspy.Highs()
+    solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("presolve", "off")
+    height, width = matrix.shape
+    rows, columns = np.nonzero(floats)
+    solver.addCols(width, -costs, np.zeros(width), np.full(width, np.inf), 0, [], [], [])
+    starts = np.searchsorted(rows, np.arange(height))
+    solver.addRows(height, np.full(height, -np.inf), bounds, len(rows), starts, columns, floats[rows, columns])
+    run_interruptibly(solver)
+    basis = solver.getBasis()
+    basic = np.array([status == highspy.HighsBasisStatus.kBasic for status in (*basis.col_status, *basis.row_status)])
+    return basic if basis.valid and basic.sum() == height else None
+
+
+def run_interruptibly(solver: highspy.Highs) -> None:
+    """Run HiGHS in its own thread, so that this one can obey time limits and Ctrl-C."""
+    solver.HandleUserInterrupt = True
+    thread = solver.startSolve()
+    try:
+        while thread.is_alive():
+            thread.join(0.05)
+            checkpoint("searching in floats with HiGHS")
+    finally:
+        solver.cancelSolve()
+        thread.join()
+
+
+def _typical(floats: Array, axis: int) -> Array:
+    """The median size of the non-zero entries along an axis."""
+    sizes = np.sort(np.abs(np.moveaxis(floats, axis, -1)))
+    zeros = (sizes == 0).sum(axis=-1)
+    median = sizes[np.arange(len(sizes)), (zeros + sizes.shape[-1] - 1) // 2]
+    return np.where(median > 0, median, 1.0)

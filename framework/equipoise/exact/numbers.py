@@ -1,0 +1,74 @@
+"""What an exact number is, and how it is written."""
+
+from abc import ABC, abstractmethod
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+# Python's own conversions between integers and text are quadratic, and refuse more than 4,300 digits.
+_BUILTIN_DIGITS = 600
+
+
+class Irrational(ABC):
+    """A real number that is known exactly but is not held as a fraction."""
+
+    @abstractmethod
+    def enclosure(self, bits: int = 64) -> tuple[Fraction, Fraction]:
+        """Proved lower and upper bounds that agree to about `bits` binary digits."""
+
+    @abstractmethod
+    def exact_text(self) -> str | None:
+        """Text that SymPy and `equipoise.number` read back as this number, if there is any."""
+
+    def __float__(self) -> float:
+        return float(sum(self.enclosure(80)) / 2)
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), spec) if spec else str(self)
+
+
+Number = Fraction | Irrational
+
+
+def ratio(top: Any, bottom: Any) -> Any:
+    """Exact division, where `/` on two integers would give a float."""
+    return Fraction(top, bottom) if isinstance(top, int) and isinstance(bottom, int) else top / bottom
+
+
+def integer_text(value: int) -> str:
+    if value.bit_length() < 3 * _BUILTIN_DIGITS:
+        return str(value)
+    from flint import fmpz
+
+    return str(fmpz(value))
+
+
+def integer_from_digits(digits: str) -> int:
+    if len(digits) < _BUILTIN_DIGITS:
+        return int(digits)
+    from flint import fmpz
+
+    return int(fmpz(digits))
+
+
+def number_text(value: Number | int) -> str:
+    """The whole number as text, however long it is."""
+    if isinstance(value, Irrational):
+        return str(value)
+    top = integer_text(value.numerator)
+    return top if value.denominator == 1 else f"{top}/{integer_text(value.denominator)}"
+
+
+def decimal_text(value: Number | int, digits: int = 6) -> str:
+    """The number rounded to `digits` significant digits, at any magnitude."""
+    near = value.enclosure(4 * digits + 16)[0] if isinstance(value, Irrational) else value
+    context = Context(prec=digits, Emax=10**9, Emin=-(10**9))
+    rounded = context.divide(Decimal(integer_text(near.numerator)), Decimal(integer_text(near.denominator)))
+    rounded = rounded.normalize(context)
+    return format(rounded, "f" if -5 <= rounded.adjusted() < digits else "e")
+
+
+def brief_text(value: Number | int) -> str:
+    """The number for a message: exact if that is short, and otherwise rounded."""
+    text = number_text(value)
+    return text if len(text) <= 60 else f"about {decimal_text(value, 12)}"

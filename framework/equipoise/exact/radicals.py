@@ -1,0 +1,101 @@
+"""Writing an algebraic number with root signs, where that is possible and readable."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import Any
+
+from flint import fmpq_poly, fmpz
+
+from equipoise.exact.balls import ball_ends, from_fmpq, to_fmpq
+from equipoise.exact.fields import Field
+from equipoise.exact.numbers import integer_text, number_text
+
+_READABLE_BITS = 200
+
+
+@lru_cache(maxsize=4096)
+def closed_form(field: Field) -> str | None:
+    """The field's generator in radicals: any quadratic, a shifted n-th root, or a quartic in square roots."""
+    shift = Fraction(-field.coefficients[-2], field.degree * field.coefficients[-1])
+    if field.degree == 2:
+        c, _, a = field.coefficients
+        return _quadratic(shift, 1 if field.index else -1, shift**2 - Fraction(c, a))
+    if max(map(abs, field.coefficients)).bit_length() > _READABLE_BITS:
+        return None
+    centred = field.modulus(fmpq_poly([to_fmpq(shift), 1])) / field.coefficients[-1]
+    for candidate in _roots_in_radicals(centred):
+        if _is_generator(expression := candidate + shift, field):
+            return str(expression)
+    return None
+
+
+def polynomial_text(coefficients: Sequence[int]) -> str:
+    terms = []
+    for power, coefficient in reversed(list(enumerate(coefficients))):
+        if coefficient:
+            factors = [integer_text(abs(coefficient))] if abs(coefficient) != 1 or not power else []
+            factors += [f"x**{power}" if power > 1 else "x"] if power else []
+            terms.append(f"{'-' if coefficient < 0 else '+'} {'*'.join(factors)}")
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _quadratic(shift: Fraction, sign: int, square: Fraction) -> str:
+    """shift ± sqrt(square). The usual case is written by hand, because importing SymPy takes longer than solving."""
+    (top, top_rest), (bottom, bottom_rest) = _split_square(square.numerator), _split_square(square.denominator)
+    factor = Fraction(top, bottom * bottom_rest)
+    term = f"sqrt({integer_text(top_rest * bottom_rest)})"
+    term = term if factor.numerator == 1 else f"{integer_text(factor.numerator)}*{term}"
+    term = term if factor.denominator == 1 else f"{term}/{integer_text(factor.denominator)}"
+    if not shift:
+        return term if sign > 0 else f"-{term}"
+    if shift < 0 < sign:
+        return f"{term} - {number_text(-shift)}"
+    return f"{number_text(shift)} {'+' if sign > 0 else '-'} {term}"
+
+
+def _split_square(value: int) -> tuple[int, int]:
+    """(a, b) with value = a*a*b. Only cheap factors are sought, so b may keep a large square."""
+    outside = inside = 1
+    for factor, times in fmpz(value).factor_smooth(15):
+        if factor.is_square():
+            factor, times = factor.isqrt(), 2 * times
+        outside, inside = outside * int(factor) ** (times // 2), inside * int(factor) ** (times % 2)
+    return outside, inside
+
+
+def _roots_in_radicals(centred: fmpq_poly) -> Iterator[Any]:
+    """Roots, as SymPy expressions, of a monic polynomial whose second coefficient is zero."""
+    constant, *middle, _ = map(from_fmpq, centred.coeffs())
+    if not any(middle):
+        import sympy
+
+        size = sympy.root(sympy.Rational(abs(constant)), centred.degree())
+        yield from (size, -size)
+    elif centred.degree() == 4:
+        # Ferrari: the quartic splits into quadratics over sqrt(z), for any root z of its resolvent cubic.
+        r, q, p = centred.coeffs()[:3]
+        for resolvent_root, _ in fmpq_poly([-q * q, p * p - 4 * r, 2 * p, 1]).roots():
+            yield from _quartic_roots(*map(from_fmpq, (p, q, r, resolvent_root)))
+
+
+def _quartic_roots(p: Fraction, q: Fraction, r: Fraction, z: Fraction) -> Iterator[Any]:
+    from sympy import Rational, sqrt, sqrtdenest
+
+    for outer, inner in product((1, -1), repeat=2):
+        if z > 0:
+            step = outer * sqrt(Rational(z))
+            yield step / 2 + inner * sqrtdenest(sqrt(-2 * p - z - 2 * q / step)) / 2
+        elif z == 0:
+            yield outer * sqrtdenest(sqrt((inner * sqrt(Rational(p * p - 4 * r)) - p) / 2))
+
+
+def _is_generator(root: Any, field: Field) -> bool:
+    """Whether an exact root of the field's polynomial is the one meant. Those roots lie far further apart."""
+    bits = 8 * _READABLE_BITS
+    value = root.evalf(bits // 3)
+    if not value.is_Float:
+        return False
+    low, _ = ball_ends(field.generator(bits))
+    return bool(abs(value - low) < Fraction(1, 2 ** (bits // 2)))

@@ -1,0 +1,74 @@
+"""CSV and TSV files."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from equipoise.errors import InputError
+from equipoise.formats.disk import read_text
+from equipoise.formats.payoff_text import readable_text
+from equipoise.formats.table import game_from_grid, grid_from_game
+from equipoise.formats.table_cells import is_number_like, rejoined
+from equipoise.models.game import Game
+
+_SEPARATORS = "\t;,| "  # of two that explain the file equally well, the earlier wins
+_FORMULA_STARTS = "=+-@"
+
+
+def read(path: Path, labels: str | None = None, cells: str | None = None) -> Game:
+    text = read_text(path)
+    if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text, re.IGNORECASE):  # Excel's own hint
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda candidate: _digits_explained(text[:20_000], candidate))
+    return game_from_grid(list(_rows(text, separator)), separator, labels, cells)
+
+
+def write_csv(model: Any) -> bytes:
+    return _write(model, ".csv", ",")
+
+
+def write_tsv(model: Any) -> bytes:
+    return _write(model, ".tsv", "\t")
+
+
+def _write(model: Any, suffix: str, separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(grid_from_game(model, suffix, readable_text, _FORMULA_STARTS))
+    # Without a byte-order mark, Excel misreads anything but ASCII.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+
+
+def _rows(text: str, separator: str) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    has_brackets = "(" in text or "[" in text
+    try:
+        for row in reader:
+            if separator == "|" and re.fullmatch(r"[-:\s]*", "".join(row)):  # the rule in a Markdown table
+                yield []
+            else:
+                yield _with_whole_pairs(row, separator) if has_brackets else row
+    except csv.Error as error:
+        raise InputError(f"line {reader.line_num}: {error}. Check for a missing closing quote.") from None
+
+
+def _with_whole_pairs(row: list[str], separator: str) -> list[str]:
+    """People type (3, 2) without the quotes that would keep it in one cell."""
+    whole = rejoined(row, separator)
+    pieces = set(row)
+    return whole if len(whole) < len(row) and all(c in pieces or _is_pair(c) for c in whole) else row
+
+
+def _is_pair(cell: str) -> bool:
+    return is_number_like(cell) and cell.strip()[0] + cell.strip()[-1] in ("()", "[]")
+
+
+def _digits_explained(sample: str, separator: str) -> int:
+    """How many digits land in cells that look like payoffs, when rows are split at this separator."""
+    if separator not in sample:
+        return 0
+    rows = (row for row in _rows(sample, separator) if len(row) > 1)
+    return sum(sum(map(str.isdigit, cell)) for row in rows for cell in row if is_number_like(cell))

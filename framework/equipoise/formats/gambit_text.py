@@ -1,0 +1,52 @@
+"""The words, braces and quoted strings that Gambit's files are made of."""
+
+import re
+
+from equipoise.errors import InputError, quote
+
+STRING = r'"(?:[^"\\]|\\.)*+"'
+_TOKEN = re.compile(rf'[\s,]*+({STRING}|[{{}}]|[^\s{{}}",]+)', re.DOTALL)
+
+
+class Tokens:
+    """A cursor in the text. Each reading method says what it expects, for the error message."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.position = 0
+
+    def peek(self) -> str:
+        """The first character of the next token, or nothing at the end."""
+        match = _TOKEN.match(self.text, self.position)
+        return match[1][0] if match else ""
+
+    def word(self, expected: str, pattern: str) -> str:
+        match = _TOKEN.match(self.text, self.position)
+        if not match:
+            raise self.error(f"The file ends where {expected} should be. It may be cut off, or lack a closing quote.")
+        self.position = match.start(1)
+        if not re.fullmatch(pattern, match[1], re.IGNORECASE | re.DOTALL):
+            raise self.error(f"Expected {expected}, but found {quote(match[1])}.")
+        self.position = match.end()
+        return match[1]
+
+    def string(self, expected: str) -> str:
+        return re.sub(r'\\(["\\])', r"\1", self.word(expected, STRING)[1:-1])
+
+    def strings(self, expected: str) -> list[str]:
+        self.word(f"{{ before {expected}", "{")
+        found = []
+        while self.peek() != "}":
+            found.append(self.string(f"{expected} in quotes"))
+        self.word("}", "}")
+        return found
+
+    def line(self, position: int) -> str:
+        return "line " + str(self.text.count("\n", 0, position) + 1)
+
+    def error(self, message: str) -> InputError:
+        return InputError(f"{self.line(self.position)}: {message}")
+
+
+def quoted(text: str) -> str:
+    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'

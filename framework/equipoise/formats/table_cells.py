@@ -1,0 +1,156 @@
+"""How the cells of a table spell their payoffs: as pairs, or as numbers with a decimal point or a decimal comma.
+
+One notation must fit the whole table. Where two fit and give different games, the user has to choose.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from equipoise.errors import InputError, quote, unknown
+
+_PLAIN = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?|[-+]?[0-9]+/[0-9]+")
+_DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*%?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<gap>[,'’\s])\d{3}((?P=gap)\d{3})*(\.\d*)?%?")
+_CURRENCY = re.compile(r"^([-+(]?)[$€£¥₹]\s*|\s*[$€£¥₹](?=\)?$)")
+_ACCOUNTING = re.compile(r"\(\s*([\d.,'’\s]+%?)\)")
+_MIXED_FRACTION = re.compile(r"(-?)(\d+) (\d+/\d+)")
+_DATE_OR_SCORE = re.compile(r"\d+-\d+(-\d+)?|\d+/\d+/\d+")
+_NUMBER_LIKE = re.compile(
+    r"(?=.*[\d¼-¾⅐-⅞])(?:[\d\s.,;/%()\[\]+\-−–*^$€£¥₹√'’¼-¾⅐-⅞²³]|sqrt|CRootOf\(.*|(?<=[\d.])e(?=[-+\d]))++"
+    r"|[-+]?(?:nan|inf|infinity|∞)|n/a|#[a-z/0]+[!?]?",
+    re.IGNORECASE,
+)
+
+
+def is_number_like(cell: Any) -> bool:
+    """Whether a cell was meant as a payoff, even a faulty one such as NaN, rather than as a label."""
+    return not isinstance(cell, str) or (not cell.startswith("'") and bool(_NUMBER_LIKE.fullmatch(cell.strip())))
+
+
+def read_notation(
+    cells: Sequence[Any], separator: str, chosen: str | None, place: Callable[[int], str]
+) -> tuple[list[list[Any]], list[str]]:
+    """The cells in plain spelling, as one run for numbers or two for pairs, and a note if a choice was made."""
+    if chosen is not None and chosen not in NOTATIONS:
+        raise unknown("kind of cells", chosen, NOTATIONS)
+    distinct = list(dict.fromkeys(cells))
+    for blank in (cell for cell in distinct if isinstance(cell, str) and not cell.strip()):
+        raise InputError(
+            f"{place(cells.index(blank))}: The payoff is missing. Fill in the empty cell, with 0 if need be."
+        )
+    tried = [chosen] if chosen else list(NOTATIONS)
+    fitting = {name: spelling for name in tried if (spelling := _respelled(distinct, NOTATIONS[name]))}
+    if not fitting:
+        raise _misfit(cells, distinct, tried, place)
+    name = _choose(fitting, separator, place, cells)
+    spelling = fitting[name]
+    if name == "pairs":
+        return [[spelling[cell][player] for cell in cells] for player in (0, 1)], []
+    note = ["Commas in the cells were read as decimal marks."] if name == "decimal-comma" and not chosen else []
+    return [list(map(spelling.__getitem__, cells))], note
+
+
+def _with_point(cell: Any) -> Any:
+    if not isinstance(cell, str) or _PLAIN.fullmatch(cell):
+        return cell
+    text = _CURRENCY.sub(r"\1", cell.strip().replace("−", "-").replace("–", "-"))
+    if match := _ACCOUNTING.fullmatch(text):
+        text = f"-{match[1].strip()}"
+    if match := _GROUPED.fullmatch(text):
+        return text.replace(match["gap"], "")
+    if match := _MIXED_FRACTION.fullmatch(text):
+        return f"{match[1]}({match[2]}+{match[3]})"
+    return None if _DATE_OR_SCORE.fullmatch(text) or ("," in text and not text.startswith("CRootOf")) else text
+
+
+def _with_comma(cell: Any) -> Any:
+    if not isinstance(cell, str) or not ("," in cell or "." in cell):
+        return _with_point(cell)
+    text = _with_point(cell.translate({ord(","): ".", ord("."): ","}))
+    return text if text and _DECIMAL.fullmatch(text) else None
+
+
+def _as_pair(cell: Any) -> tuple[Any, Any] | None:
+    if not isinstance(cell, str):
+        return None
+    text = cell.strip()
+    for inner in (text, text[1:-1]) if text[0] + text[-1] in ("()", "[]") else (text,):
+        mark = ";" if ";" in inner else ","
+        parts = rejoined(inner.split(mark), mark)
+        if len(parts) == 2 and not re.match(r"0\d", parts[1]):
+            first, second = (
+                _with_point(part.strip().replace(",", ".") if mark == ";" else part.strip()) for part in parts
+            )
+            return (first, second) if first and second else None
+    return None
+
+
+NOTATIONS: dict[str, Callable[[Any], Any]] = {
+    "decimal-point": _with_point,
+    "decimal-comma": _with_comma,
+    "pairs": _as_pair,
+}
+
+
+def rejoined(pieces: Sequence[str], mark: str) -> list[str]:
+    """Undo the splits that fell inside brackets."""
+    whole: list[str] = []
+    depth = 0
+    for piece in pieces:
+        if depth > 0:
+            whole[-1] += mark + piece
+        else:
+            whole.append(piece)
+        depth = max(0, depth + sum(map(piece.count, "([")) - sum(map(piece.count, ")]")))
+    return whole
+
+
+def _respelled(distinct: Sequence[Any], notation: Callable[[Any], Any]) -> dict[Any, Any] | None:
+    spelling = {}
+    for cell in distinct:
+        spelling[cell] = notation(cell)
+        if spelling[cell] is None:
+            return None
+    return spelling
+
+
+def _choose(
+    fitting: dict[str, dict[Any, Any]], separator: str, place: Callable[[int], str], cells: Sequence[Any]
+) -> str:
+    first, *others = fitting
+    doubtful = next((c for c in fitting[first] for name in others if fitting[name][c] != fitting[first][c]), None)
+    if doubtful is None:
+        return first
+    if "pairs" in fitting and all(cell.lstrip().startswith("(") for cell in fitting["pairs"]):
+        return "pairs"  # and not a table of accountants' negative numbers
+    # Only locales with a decimal comma separate by semicolons, so elsewhere the common reading settles it.
+    if separator != ";" and fitting.keys() == {"decimal-comma", "pairs"}:
+        return "pairs"
+    if separator != ";" and "pairs" not in fitting and ("," not in doubtful or separator == ","):
+        return "decimal-point"
+    meanings = [f"{_meaning(spelling[doubtful])} (--cells {name})" for name, spelling in fitting.items()]
+    raise InputError(
+        f"{place(cells.index(doubtful))}: {quote(doubtful)} could be {' or '.join(meanings)}, and no other cell "
+        "settles it. Say which with that option."
+    )
+
+
+def _meaning(spelling: str | tuple[str, str]) -> str:
+    return f"the number {spelling}" if isinstance(spelling, str) else f"the pair ({', '.join(spelling)})"
+
+
+def _misfit(
+    cells: Sequence[Any], distinct: Sequence[Any], tried: Sequence[str], place: Callable[[int], str]
+) -> InputError:
+    """Blame the first cell that breaks the notation which suits most of the others."""
+    misfits = {name: [cell for cell in distinct if NOTATIONS[name](cell) is None] for name in reversed(tried)}
+    name = min(misfits, key=lambda name: (len(misfits[name]), name != "decimal-point"))
+    cell = misfits[name][0]
+    if _DATE_OR_SCORE.fullmatch(str(cell).strip()):
+        return InputError(
+            f"{place(cells.index(cell))}: {quote(cell)} looks like a date or a score, not a payoff. Spreadsheets turn "
+            "1/2 into a date: type 0.5 or =1/2 there. Write a pair as (3, 2)."
+        )
+    wanted = "a pair such as (3, 2)" if name == "pairs" else f"one number with a {name.replace('-', ' ')}"
+    return InputError(f"{place(cells.index(cell))}: {quote(cell)} is not {wanted}. Write every payoff the same way.")

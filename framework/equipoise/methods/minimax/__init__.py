@@ -1,0 +1,1 @@
+"""Methods for two-player constant-sum games."""

@@ -1,0 +1,115 @@
+"""Mixed strategies, and the many ways in which a user may write a profile of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from equipoise.errors import InputError, located, quote
+from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.numbers import Number, brief_text, ratio
+from equipoise.exact.reading import read_cells
+from equipoise.models.game import Game
+from equipoise.models.labels import as_list, index_of
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Strategy(Mapping[str, Number]):
+    """A probability for each of one player's actions, in the game's order and with zeros included."""
+
+    actions: tuple[str, ...]
+    probabilities: ExactArray
+
+    def __post_init__(self) -> None:
+        weights = self.probabilities.numerators
+        if weights.shape != (len(self.actions),):
+            raise InputError(f"{weights.size} probabilities are given for {len(self.actions)} actions.")
+        for index in np.flatnonzero(weights < 0)[:1]:
+            given = brief_text(self.probabilities[index])
+            raise InputError(f"The probability of {quote(self.actions[index])} is negative: {given}.")
+        if (total := sum(weights.tolist())) != self.probabilities.denominator:
+            raise InputError(
+                f"The probabilities sum to {brief_text(ratio(total, self.probabilities.denominator))}, not 1. "
+                "Write them exactly: 1/3, say, and not 0.333."
+            )
+
+    @classmethod
+    def pure(cls, actions: tuple[str, ...], index: int) -> Strategy:
+        return cls(actions, ExactArray((np.arange(len(actions)) == index).astype(int)))
+
+    @cached_property
+    def support(self) -> Array:
+        """The positions of the actions that are played."""
+        return np.flatnonzero(self.probabilities.numerators != 0)
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {action: position for position, action in enumerate(self.actions)}
+
+    def __getitem__(self, action: str) -> Number:
+        return self.probabilities[self._positions[action]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.actions)
+
+    def __len__(self) -> int:
+        return len(self.actions)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Strategy):
+            return self.actions == other.actions and self.probabilities == other.probabilities
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash((self.support.tobytes(), self.probabilities[self.support[0]]))
+
+    def __repr__(self) -> str:
+        shown = [f"{self.actions[i]!r}: {brief_text(self.probabilities[i])}" for i in self.support[:20]]
+        return f"Strategy({{{', '.join(shown)}{', ...' if len(self.support) > 20 else ''}}})"
+
+
+Profile = tuple[Strategy, ...]
+
+
+def read_profile(game: Game, given: Any) -> Profile:
+    """One strategy per player, from "uniform", a solution, a list in the players' order or a mapping by player.
+
+    A strategy is a list of probabilities, a mapping from actions to probabilities, one action's name, or "uniform".
+    """
+    given = getattr(given, "strategies", given)
+    if isinstance(given, str) and given.lower() == "uniform":
+        given = [_UNIFORM] * len(game.players)
+    if isinstance(given, Mapping):
+        by_position = {index_of(player, game.players, "player"): own for player, own in given.items()}
+        given = [by_position[position] for position in sorted(by_position)]
+    strategies = as_list(given, "profile")
+    if len(strategies) != len(game.players):
+        raise InputError(f"The profile has {len(strategies)} strategies, but the game has {len(game.players)} players.")
+    profile = []
+    for player, actions, strategy in zip(game.players, game.actions, strategies):
+        with located(f"strategy of player {quote(player)}"):
+            profile.append(_read_strategy(actions, strategy))
+    return tuple(profile)
+
+
+_UNIFORM = object()
+
+
+def _read_strategy(actions: tuple[str, ...], given: Any) -> Strategy:
+    if isinstance(given, ExactArray):
+        return Strategy(actions, given)
+    if isinstance(given, Strategy) and given.actions == actions:
+        return given
+    if given is _UNIFORM or (isinstance(given, str) and given == "uniform" and given not in actions):
+        return Strategy(actions, ExactArray(np.ones(len(actions), dtype=int), len(actions)))
+    if isinstance(given, str):
+        return Strategy.pure(actions, index_of(given, actions, "action"))
+    if hasattr(given, "items"):
+        by_position = {index_of(action, actions, "action"): chance for action, chance in given.items()}
+        given = [by_position.get(position, 0) for position in range(len(actions))]
+    chances: Sequence[Any] = as_list(given, "probabilities")
+    return Strategy(actions, read_cells(chances, lambda index: f"entry {index + 1}")[0])
