@@ -47,6 +47,8 @@ class Result(Printable):
     evidence: tuple[Any, ...] = ()
     exhaustive: bool = False
     """Whether the method vouches that its search missed nothing."""
+    rejections: tuple[str, ...] = ()
+    """Why candidates from earlier methods failed the check."""
     stopped: Literal["time-limit", "interrupt"] | None = None
     source: str | None = None
     """The puzzle or file that was solved."""

@@ -106,6 +106,7 @@ class _Search:
     seen: set[Hashable] = field(default_factory=set)
     exhaustive: bool = False
     method: str | None = None
+    rejections: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def try_method(self, method: Method) -> bool:
@@ -125,7 +126,7 @@ class _Search:
                     return True
                 checkpoint()
         except Rejected as reason:
-            self.notes.append(f"The exact check rejected a candidate from {method.name}: {reason}")
+            self.rejections.append(f"The exact check rejected a candidate from {method.name}: {reason}")
         except InputError:
             raise
         except Exception as error:  # one method's fault should not cost the user an answer
@@ -137,7 +138,7 @@ class _Search:
         if stopped:
             self.notes.append("The time limit was reached." if stopped == "time-limit" else "Interrupted.")
         elif result.status == "undecided":
-            self.notes.append(f"The method {self.method} ended without settling the question.")
+            self.notes += [*self.rejections, f"The method {self.method} ended without settling the question."]
         return replace(
             result,
             concept=self.concept.name,
@@ -146,6 +147,7 @@ class _Search:
             options=self.problem.options,
             evidence=tuple(self.findings),
             exhaustive=self.exhaustive,
+            rejections=tuple(self.rejections),
             stopped=stopped,
             notes=(*result.notes, *getattr(self.problem.model, "notes", ()), *self.notes),
         )

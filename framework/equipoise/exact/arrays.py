@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import gcd, lcm, prod
+from math import gcd, lcm
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 
 from equipoise.budget import checkpoint
 from equipoise.errors import TooLarge
+from equipoise.exact.limbs import EXACT_FLOAT_BITS, join_digits, limbs, split_words
 from equipoise.exact.numbers import Irrational, ratio
 
 Array = NDArray[Any]
 
 MAX_TABLE_BITS = 8 * 10**9
 _MACHINE_BITS = 61  # the difference of two sums of two such integers still fits int64
+_WIDEST_FOR_BLAS = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,14 +169,27 @@ def dot(array: Array, vector: Array) -> Array:
     if machine and width(array) + width(vector) + len(vector).bit_length() <= _MACHINE_BITS:
         return array @ vector
     vector = vector.astype(object)
-    if array.size < 400 or not (is_integral(array) and is_integral(vector)):
+    if array.size < 1000 or not (is_integral(array) and is_integral(vector)):
         return array.astype(object) @ vector
-    rows, column = array.reshape(-1, len(vector)), fmpz_mat(len(vector), 1, vector.tolist())
-    products, step = list[int](), max(1, 100_000 // len(vector))
-    for block in (rows[start : start + step] for start in range(0, prod(array.shape[:-1]), step)):
+    return _long_products(array.reshape(-1, len(vector)), vector.tolist()).reshape(array.shape[:-1])
+
+
+def _long_products(rows: Array, integers: list[int]) -> Array:
+    """`rows @ integers`, in pieces so short that floats multiply and add them exactly."""
+    room, bits = EXACT_FLOAT_BITS - len(integers).bit_length(), width(rows)
+    if bits > _WIDEST_FOR_BLAS:
+        column, products = fmpz_mat(len(integers), 1, integers), list[int]()
+        for row in rows:
+            checkpoint()
+            products.append(int((fmpz_mat([row.tolist()]) * column)[0, 0]))
+        return objects(products)
+    size = 4 if bits + 32 <= room else 2
+    words, step = split_words(integers, size), room - 8 * size
+    total = np.zeros(len(rows), dtype=object)
+    for place, limb in enumerate(limbs(rows, step, max(1, -(-bits // step)))):
         checkpoint()
-        products += map(int, (fmpz_mat(*block.shape, block.ravel().tolist()) * column).entries())
-    return objects(products).reshape(array.shape[:-1])
+        total += objects(join_digits(limb.astype(np.float64) @ words, 8 * size)) << step * place
+    return total
 
 
 def to_floats(array: Array, unit: Any = 1) -> NDArray[np.float64]:

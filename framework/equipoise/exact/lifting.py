@@ -11,8 +11,7 @@ import numpy as np
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, ExactArray, objects, to_floats, width
-
-_EXACT_FLOAT_BITS = 52
+from equipoise.exact.limbs import EXACT_FLOAT_BITS, join_digits, limbs
 
 
 class Lifting:
@@ -55,15 +54,16 @@ class Lifting:
         """
         norm_bits = int(self.inverse_norm).bit_length()
         excess = 2 + max(0, norm_bits - self.bits)  # how far a digit may outgrow its place
-        room = _EXACT_FLOAT_BITS - self.size.bit_length() - excess
+        room = EXACT_FLOAT_BITS - self.size.bit_length() - excess
         # Gain as many bits a step as float products hold exactly and the inverse gets right.
-        step = min(max(room - self.bits, room // 2), _EXACT_FLOAT_BITS - norm_bits - self.size.bit_length())
+        step = min(max(room - self.bits, room // 2), EXACT_FLOAT_BITS - norm_bits - self.size.bit_length())
+        step -= step % 2  # even widths are quicker to join
         count = 1 if self.bits + step <= room else -(-self.bits // step)
-        limbs = np.concatenate(_limbs(self.matrix, step, count)).astype(np.float64)
+        stacked = np.concatenate(limbs(self.matrix, step, count)).astype(np.float64)
         weights = 2.0 ** (step * np.arange(count) + step - self.bits)
         # Feeding the right side from far above keeps the first digits as small as the later ones.
         lead = -(-(width(right) + 60) // step)
-        feed = [limb.astype(np.int64) for limb in reversed(_limbs(right, step, lead))]
+        feed = [limb.astype(np.int64) for limb in reversed(limbs(right, step, lead))]
         residual = np.zeros((count + 1, self.size), dtype=np.int64)
         digits = np.empty((lead + precision // step + 1, self.size), dtype=np.int64)
         for k in range(len(digits)):
@@ -77,24 +77,9 @@ class Lifting:
             digits[k] = digit
             residual[1:] = residual[:count]
             residual[0] = fed
-            residual[:count] -= (limbs @ digit).reshape(count, -1).astype(np.int64)
+            residual[:count] -= (stacked @ digit).reshape(count, -1).astype(np.int64)
             residual[count - 1] += residual[count] << step
-        return _join_digits(digits, step), step * (len(digits) - lead)
-
-
-def _limbs(integers: Array, bits: int, count: int) -> list[Array]:
-    """Digits in base 2**bits, lowest first. The last one carries the sign and whatever is left."""
-    return [integers >> (bits * k) & ((1 << bits) - 1) for k in range(count - 1)] + [integers >> bits * (count - 1)]
-
-
-def _join_digits(digits: Array, bits: int) -> Array:
-    """One integer per column, from signed digits with the highest first."""
-    parts = digits.astype(object)
-    while len(parts) > 1:
-        if len(parts) % 2:
-            parts = np.vstack([np.zeros_like(parts[:1]), parts])
-        parts, bits = (parts[0::2] << bits) + parts[1::2], 2 * bits
-    return parts[0]
+        return objects(join_digits(digits[::-1].T, step)), step * (len(digits) - lead)
 
 
 def _fractions(scaled: Array, exponent: int, denominator_bits: int) -> ExactArray | None:

@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from secrets import token_hex
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from equipoise.errors import InputError, TooLarge, located
 
@@ -46,10 +46,8 @@ def require_file_size(size: int) -> None:
 
 
 def read_text(path: Path) -> str:
-    decoded = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if decoded is None:
-        raise InputError("This is not a text file that can be read. Save it as UTF-8.")
-    if not (text := str(decoded)).strip():
+    text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    if not text.strip():
         raise InputError("The file is empty.")
     return text
 

@@ -19,7 +19,7 @@ def to_json(*results: Result | Verdict | Verification) -> dict[str, Any]:
 def result_json(result: Result | Verdict | Verification) -> dict[str, Any]:
     if isinstance(result, Result):
         origin = _picked(result, "source", "question", "settings", "concept", "method")
-        return origin | answer_json(result) | _picked(result, "checked", "searched", "stopped", "notes")
+        return origin | answer_json(result) | _picked(result, "checked", "searched", "rejections", "stopped", "notes")
     if isinstance(result, Verdict):
         status = {"status": "undecided" if result.holds is None else "solved"}
         return status | _picked(result, "concept", "holds", "payoffs", "regrets", "deviation", "deviations", "notes")

@@ -37,7 +37,7 @@ def read_notation(
     distinct = list(dict.fromkeys(cells))
     for blank in (cell for cell in distinct if isinstance(cell, str) and not cell.strip()):
         raise InputError(
-            f"{place(cells.index(blank))}: The payoff is missing. Fill in the empty cell, with 0 if need be."
+            f"{place(cells.index(blank))}: The payoff is missing: the cell is empty or an error. Fill it in."
         )
     tried = [chosen] if chosen else list(NOTATIONS)
     fitting = {name: spelling for name in tried if (spelling := _respelled(distinct, NOTATIONS[name]))}

@@ -6,6 +6,7 @@ import numpy as np
 
 from equipoise.concepts.concept import Problem
 from equipoise.exact.arrays import Array, ExactArray, to_floats
+from equipoise.exact.blas import one_pool
 from equipoise.exact.linear import Singular, equalising_weights
 from equipoise.methods.minimax.central_path import follow_central_path
 from equipoise.methods.minimax.centring import centred, typical_size
@@ -15,6 +16,11 @@ _CLIP = 1e7  # a payoff this many times the usual size acts as infinite
 
 
 def run(problem: Problem) -> Iterator[tuple[ExactArray, ExactArray]]:
+    with one_pool(problem.model.payoffs[0].numerators.size):
+        yield from _candidates(problem)
+
+
+def _candidates(problem: Problem) -> Iterator[tuple[ExactArray, ExactArray]]:
     table = centred(problem.model.payoffs[0].numerators)
     floats = to_floats(table, typical_size(table)).clip(-_CLIP, _CLIP)
     x, y = follow_central_path(floats)
