@@ -3,6 +3,7 @@ from .concepts.concept import Concept as Concept
 from .concepts.concept import Exhausted as Exhausted
 from .concepts.concept import Problem as Problem
 from .concepts.equilibrium import EquilibriumConcept as EquilibriumConcept
+from .concepts.nash.families import Family as Family
 from .concepts.result import Deviation as Deviation
 from .concepts.result import Result as Result
 from .concepts.result import Solution as Solution
@@ -25,11 +26,13 @@ from .engine.solving import solve as solve
 from .errors import EquipoiseError as EquipoiseError
 from .errors import InputError as InputError
 from .errors import NotApplicable as NotApplicable
+from .errors import OutOfReach as OutOfReach
 from .errors import PluginError as PluginError
 from .errors import Rejected as Rejected
 from .errors import TooLarge as TooLarge
 from .errors import UnknownName as UnknownName
 from .exact.algebraic import Algebraic as Algebraic
+from .exact.enclosed import Enclosed as Enclosed
 from .exact.reading import number as number
 from .formats.result_json import to_json as to_json
 from .imports import lazy as lazy

@@ -52,6 +52,11 @@ def budget(seconds: float | None) -> Iterator[None]:
             print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
 
 
+def seconds_left() -> float:
+    state = _current.get()
+    return state.deadline - monotonic() if state else inf
+
+
 def checkpoint(activity: str | None = None) -> None:
     """Stop here if time is up. `activity` says what is going on, for the progress line."""
     state = _current.get()

@@ -33,6 +33,10 @@ class Rejected(EquipoiseError):
     """A concept's exact check refuses a candidate answer."""
 
 
+class OutOfReach(EquipoiseError):
+    """A question could not be decided. Raised by a method, it becomes a note on an undecided result."""
+
+
 def quote(thing: object, width: int = 60) -> str:
     """Show a user's text in a message: in quotes, on one line and of bounded length."""
     text = str(thing)

@@ -21,6 +21,11 @@ from equipoise.errors import EquipoiseError, InputError, NotApplicable, located
 @click.option("--ask", "questions", multiple=True, metavar="QUESTION", help="A puzzle's question (default: all).")
 @click.option("--concept", metavar="NAME", help="A concept to apply to the file or to the puzzle's model.")
 @click.option("--first", is_flag=True, help="One solution is enough.")
+@click.option(
+    "--objective",
+    metavar="welfare|PLAYER",
+    help="Find the equilibrium with the best total payoff, or the best for one player.",
+)
 @click.option("--method", metavar="NAME", help="Use this method and no other.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop each question after this long.")
 @click.option("--save", "record", metavar="RECORD", help="Save the model, answer and evidence for verify.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from inspect import getdoc
 from typing import TYPE_CHECKING, Any
@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Problem:
-    """A model, and what is asked about it."""
+    """A model, and what is asked about it. `solve(model, concept)` answers a sub-problem within the same budget."""
 
     model: Any
     options: Mapping[str, Any] = field(default_factory=dict)
+    solve: Callable[..., Result] = field(kw_only=True)
 
     @property
     def first(self) -> bool:

@@ -48,7 +48,7 @@ class Result(Printable):
     exhaustive: bool = False
     """Whether the method vouches that its search missed nothing."""
     rejections: tuple[str, ...] = ()
-    """Why candidates from earlier methods failed the check."""
+    """Why methods were given up: a candidate failed the check, or the problem was out of their reach."""
     stopped: Literal["time-limit", "interrupt"] | None = None
     source: str | None = None
     """The puzzle or file that was solved."""

@@ -1,5 +1,10 @@
 """The plugin that declares the framework's own concepts, methods and formats, without importing any of them."""
 
+from math import inf, prod
+from typing import Any
+
+from equipoise.budget import seconds_left
+from equipoise.concepts.concept import Problem
 from equipoise.engine.hooks import Format, LazyConcept, Method, hookimpl
 from equipoise.imports import lazy
 
@@ -15,11 +20,23 @@ def equipoise_concepts() -> list[LazyConcept]:
             lazy("equipoise.concepts.minimax:Minimax"),
         ),
         LazyConcept("nash", "No player gains by changing their own strategy", lazy("equipoise.concepts.nash:Nash")),
+        LazyConcept(
+            "pure-nash", "The Nash equilibria without randomisation", lazy("equipoise.concepts.pure_nash:PureNash")
+        ),
+        LazyConcept(
+            "dominance",
+            "Iterated removal of strictly dominated actions, by mixtures too",
+            lazy("equipoise.concepts.dominance:Dominance"),
+        ),
     ]
 
 
 @hookimpl
 def equipoise_methods() -> list[Method]:
+    return [*_minimax_methods(), *_nash_methods(), *_other_methods()]
+
+
+def _minimax_methods() -> list[Method]:
     return [
         Method(
             "saddle-point",
@@ -44,6 +61,89 @@ def equipoise_methods() -> list[Method]:
             rank=90,
         ),
     ]
+
+
+def _nash_methods() -> list[Method]:
+    def method(name: str, summary: str, function: str, **scope: Any) -> Method:
+        return Method(name, summary, ("nash",), lazy(f"equipoise.methods.{function}"), **scope)
+
+    return [
+        method("pure-cells", "The pure equilibria only", "pure:equilibria", suits=_wants_quick_finds, rank=10),
+        method(
+            "constant-sum",
+            "Two players with a constant sum: all pairs of optimal strategies",
+            "bimatrix.constant_sum:run",
+            accepts=lambda problem: _is_bimatrix(problem) and problem.model.constant_sum is not None,
+            rank=15,
+        ),
+        method(
+            "lemke-howson",
+            "Two players: single equilibria by pivoting",
+            "bimatrix.lemke_howson:run",
+            accepts=_is_bimatrix,
+            suits=_wants_quick_finds,
+            rank=20,
+        ),
+        method(
+            "logit",
+            "Single equilibria, from the path of logit responses",
+            "multiplayer.logit:run",
+            accepts=lambda problem: len(problem.model.players) > 2,
+            suits=_wants_quick_finds,
+            rank=20,
+        ),
+        method(
+            "vertex-enumeration",
+            "Two players: every extreme equilibrium",
+            "bimatrix.enumeration:run",
+            accepts=_is_bimatrix,
+            rank=80,
+        ),
+        method(
+            "support-enumeration",
+            "Other than two players: every equilibrium",
+            "multiplayer.supports:run",
+            accepts=lambda problem: not _is_bimatrix(problem),
+            rank=80,
+        ),
+        method(
+            "mixed-integer",
+            "Two players: a good equilibrium for --objective, through PuLP",
+            "bimatrix.mixed_integer:run",
+            accepts=_is_bimatrix,
+            suits=lambda problem: "objective" in problem.options and prod(problem.model.shape) <= 100_000,
+            rank=90,
+        ),
+        method(
+            "nashpy",
+            "Two players: Nashpy's support enumeration, made exact",
+            "bimatrix.nashpy:run",
+            accepts=_is_bimatrix,
+            suits=lambda problem: False,
+        ),
+    ]
+
+
+def _other_methods() -> list[Method]:
+    return [
+        Method("cell-scan", "Test every cell", ("pure-nash",), lazy("equipoise.methods.pure:run")),
+        Method(
+            "elimination",
+            "Compare actions, then solve a zero-sum game for each",
+            ("dominance",),
+            lazy("equipoise.methods.dominance:run"),
+        ),
+    ]
+
+
+def _is_bimatrix(problem: Problem) -> bool:
+    return len(problem.model.players) == 2
+
+
+def _wants_quick_finds(problem: Problem) -> bool:
+    """Whether one equilibrium will do, or a full search may well be cut short before it finds any."""
+    may_be_cut_short = seconds_left() < inf or "objective" in problem.options
+    return problem.first or (may_be_cut_short and prod(problem.model.shape) > 400)
 
 
 @hookimpl

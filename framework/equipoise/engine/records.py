@@ -107,6 +107,9 @@ def _same(saved: Any, fresh: Any) -> bool:
         if fresh.keys() >= {"exact", "decimal"} and isinstance(fresh["decimal"], float | None):
             texts, decimals = (saved["exact"], fresh["exact"]), (saved["decimal"] or 0, fresh["decimal"] or 0)
             equal = texts[0] == texts[1] or (None not in texts and parse_number(texts[0]) == parse_number(texts[1]))
+            if "enclosure" in fresh:
+                ends: list[Any] = [parse_number(end) for end in (*saved["enclosure"], *fresh["enclosure"])]
+                equal = equal and max(ends[::2]) <= min(ends[1::2])
             return equal and isclose(*decimals, rel_tol=1e-15)
         return saved.keys() == fresh.keys() and all(_same(saved[key], fresh[key]) for key in fresh)
     if isinstance(fresh, list) and isinstance(saved, list):

@@ -10,9 +10,15 @@ from equipoise.concepts.result import Result, Verdict
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import installed
-from equipoise.errors import InputError, NotApplicable, Rejected, quote, unknown
+from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, quote, unknown
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
+
+_ENDINGS = {
+    "time-limit": "The time limit was reached.",
+    "interrupt": "Interrupted.",
+    None: "The method {} ended without settling the question.",
+}
 
 
 def solve(
@@ -35,10 +41,10 @@ def solve(
         raise InputError(f"The time limit {quote(time_limit)} is not a number of seconds, zero or more.")
     judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
     search = _Search(judge, problem)
-    methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
     stopped: Literal["time-limit", "interrupt"] | None = None
     try:
         with budget(time_limit):
+            methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
             any(map(search.try_method, methods))
     except OutOfTime:
         stopped = "time-limit"
@@ -62,9 +68,19 @@ def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[C
     judge = installed().concept(concept or _obvious_concept(model))
     for name in options.keys() - {"first", *judge.options}:
         raise unknown(f"{judge.name} option", name, ["first", "method", "time_limit", *judge.options])
-    problem = Problem(model, options)
+    problem = Problem(model, options, solve=_solve_part)
     judge.require(problem)
     return judge, problem
+
+
+def _solve_part(model: Any, concept: str, **options: Any) -> Result:
+    """Like `solve`, but a time-out or Ctrl-C passes through to the search that asked."""
+    search = _Search(*pose(model, concept, options))
+    any(map(search.try_method, _suitable(search.concept, search.problem, None)))
+    result = search.result(None)
+    if result.status == "undecided":
+        raise OutOfReach(" ".join(result.notes))
+    return result
 
 
 def _obvious_concept(model: Any) -> str:
@@ -111,8 +127,8 @@ class _Search:
 
     def try_method(self, method: Method) -> bool:
         """Run one method, and say whether that settled the problem."""
-        self.method = method.name
         checkpoint(method.name)
+        self.method = method.name
         try:
             for candidate in method.run(self.problem):
                 if isinstance(candidate, Exhausted):
@@ -127,6 +143,8 @@ class _Search:
                 checkpoint()
         except Rejected as reason:
             self.rejections.append(f"The exact check rejected a candidate from {method.name}: {reason}")
+        except OutOfReach as reason:
+            self.rejections.append(str(reason))
         except InputError:
             raise
         except Exception as error:  # one method's fault should not cost the user an answer
@@ -135,10 +153,8 @@ class _Search:
 
     def result(self, stopped: Literal["time-limit", "interrupt"] | None) -> Result:
         result = self.concept.conclude(self.problem, self.findings, self.exhaustive)
-        if stopped:
-            self.notes.append("The time limit was reached." if stopped == "time-limit" else "Interrupted.")
-        elif result.status == "undecided":
-            self.notes += [*self.rejections, f"The method {self.method} ended without settling the question."]
+        if result.status == "undecided":
+            self.notes += [*self.rejections, _ENDINGS[stopped].format(self.method)]
         return replace(
             result,
             concept=self.concept.name,

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, total_ordering
+from functools import cached_property, reduce, total_ordering
 from typing import Any
 
 from flint import arb, fmpq_poly
 
 from equipoise.errors import InputError
 from equipoise.exact.balls import ball_ends, from_fmpq, refined, to_fmpq
-from equipoise.exact.fields import Field, identify_root, join, require_degree, root_fields
+from equipoise.exact.fields import RATIONALS, Field, identify_root, in_powers_of, join, require_degree, root_fields
 from equipoise.exact.numbers import Irrational
 from equipoise.exact.radicals import closed_form, polynomial_text
 
@@ -132,6 +132,22 @@ def in_field(common: Field, element: fmpq_poly) -> Fraction | Algebraic:
     """The number that a polynomial in the field's generator stands for."""
     element %= common.modulus
     return Algebraic(common, element) if element.degree() > 0 else from_fmpq(element[0])
+
+
+def common_field(numbers: Iterable[Any]) -> Field:
+    """A field that holds all the numbers."""
+    fields = sorted({number.field for number in numbers if isinstance(number, Algebraic)}, reverse=True)
+    return reduce(lambda first, second: join(first, second)[0], fields) if fields else RATIONALS
+
+
+def element_in(common: Field, number: Fraction | int | Algebraic) -> fmpq_poly:
+    """A number of this field as a polynomial in its generator."""
+    if not isinstance(number, Algebraic):
+        return fmpq_poly([to_fmpq(number)])
+    if number.field == common:
+        return number.element
+    joined, mine, theirs = join(number.field, common)
+    return in_powers_of(joined, theirs, joined.substitute(number.element, mine))
 
 
 def real_roots(polynomial: fmpq_poly) -> list[Fraction | Algebraic]:

@@ -55,6 +55,9 @@ class Field:
         return Field, (self.degree, self.coefficients, self.index)
 
 
+RATIONALS = Field(1, (0, 1), 0)
+
+
 def root_fields(polynomial: fmpq_poly) -> list[Field]:
     """A field for each distinct real root of the polynomial, in no particular order."""
     require_degree(polynomial.degree())
@@ -82,9 +85,9 @@ def join(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
     field, a, b = _primitive_element(first, second)
     # Staying in one of the two, where it is large enough, keeps repeated arithmetic from breeding new fields.
     if field.degree == first.degree:
-        return first, fmpq_poly([0, 1]), _in_powers_of(field, a, b)
+        return first, fmpq_poly([0, 1]), in_powers_of(field, a, b)
     if field.degree == second.degree:
-        return second, _in_powers_of(field, b, a), fmpq_poly([0, 1])
+        return second, in_powers_of(field, b, a), fmpq_poly([0, 1])
     return field, a, b
 
 
@@ -116,7 +119,7 @@ def _primitive_element(first: Field, second: Field) -> tuple[Field, fmpq_poly, f
     return field, a % field.modulus, b % field.modulus
 
 
-def _in_powers_of(field: Field, generator: fmpq_poly, element: fmpq_poly) -> fmpq_poly:
+def in_powers_of(field: Field, generator: fmpq_poly, element: fmpq_poly) -> fmpq_poly:
     target = fmpq_mat(field.degree, 1, [element[k] for k in range(field.degree)])
     return fmpq_poly(field.powers(generator, fmpq_poly([1])).solve(target).entries())
 

@@ -20,6 +20,10 @@ class Irrational(ABC):
     def exact_text(self) -> str | None:
         """Text that SymPy and `equipoise.number` read back as this number, if there is any."""
 
+    def digits(self, count: int) -> str:
+        """The number rounded to `count` significant digits."""
+        return decimal_text(self, count)
+
     def __float__(self) -> float:
         return float(sum(self.enclosure(80)) / 2)
 
@@ -32,7 +36,9 @@ Number = Fraction | Irrational
 
 def ratio(top: Any, bottom: Any) -> Any:
     """Exact division, where `/` on two integers would give a float."""
-    return Fraction(top, bottom) if isinstance(top, int) and isinstance(bottom, int) else top / bottom
+    if isinstance(top, int) and isinstance(bottom, int):
+        return Fraction(top, bottom)
+    return top if bottom == 1 else top / bottom
 
 
 def integer_text(value: int) -> str:

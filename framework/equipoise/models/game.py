@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from equipoise.errors import InputError, quote
-from equipoise.exact.arrays import Array, ExactArray, objects
+from equipoise.errors import InputError, NotApplicable, quote
+from equipoise.exact.arrays import Array, ExactArray, objects, to_floats
 from equipoise.exact.floats import AS_BINARY, AS_MEANT
 from equipoise.exact.numbers import Number
 from equipoise.exact.reading import as_table, read_cells, require_size
@@ -81,6 +81,13 @@ class Game(Printable):
         return cls.from_arrays(*tables, **names)
 
     @classmethod
+    def from_nashpy(cls, game: Any, **names: Any) -> Game:
+        """The game of a `nashpy.Game`. Keywords are those of `from_arrays`."""
+        if not hasattr(game, "payoff_matrices"):
+            raise InputError(f"This is a {type(game).__name__}, not a nashpy.Game.")
+        return cls.from_arrays(*game.payoff_matrices, **names)
+
+    @classmethod
     def from_exact(
         cls,
         payoffs: Sequence[ExactArray],
@@ -122,6 +129,14 @@ class Game(Printable):
 
     def with_teams(self, teams: Any) -> Game:
         return replace(self, teams=team_labels(teams, self.players))
+
+    def to_nashpy(self) -> Any:
+        """The game as a `nashpy.Game`, which holds floats and no labels."""
+        import nashpy
+
+        if len(self.players) != 2:
+            raise NotApplicable(f"Nashpy's games have two players, and this one has {len(self.players)}.")
+        return nashpy.Game(*(to_floats(table.numerators, table.denominator) for table in self.payoffs))
 
     def __repr__(self) -> str:
         return f"<Game {self.title!r}: {'×'.join(map(str, self.shape))}>".replace(" '':", ":")

@@ -11,6 +11,7 @@ import numpy as np
 
 from equipoise.errors import InputError, located, quote
 from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.enclosed import Enclosed
 from equipoise.exact.numbers import Number, brief_text, ratio
 from equipoise.exact.reading import read_cells
 from equipoise.models.game import Game
@@ -28,6 +29,8 @@ class Strategy(Mapping[str, Number]):
         weights = self.probabilities.numerators
         if weights.shape != (len(self.actions),):
             raise InputError(f"{weights.size} probabilities are given for {len(self.actions)} actions.")
+        if self.is_enclosed:  # these come from a certified root, and their sum cannot be compared with 1
+            return
         for index in np.flatnonzero(weights < 0)[:1]:
             given = brief_text(self.probabilities[index])
             raise InputError(f"The probability of {quote(self.actions[index])} is negative: {given}.")
@@ -40,6 +43,12 @@ class Strategy(Mapping[str, Number]):
     @classmethod
     def pure(cls, actions: tuple[str, ...], index: int) -> Strategy:
         return cls(actions, ExactArray((np.arange(len(actions)) == index).astype(int)))
+
+    @property
+    def is_enclosed(self) -> bool:
+        """Whether some probability has no closed form."""
+        weights = self.probabilities.numerators
+        return weights.dtype == object and Enclosed in set(map(type, weights))
 
     @cached_property
     def support(self) -> Array:
@@ -102,6 +111,8 @@ _UNIFORM = object()
 def _read_strategy(actions: tuple[str, ...], given: Any) -> Strategy:
     if isinstance(given, ExactArray):
         return Strategy(actions, given)
+    if isinstance(given, Strategy) and given.is_enclosed:
+        raise InputError("It has no closed form, so it can only be checked as a whole solution of its own game.")
     if isinstance(given, Strategy) and given.actions == actions:
         return given
     if given is _UNIFORM or (isinstance(given, str) and given == "uniform" and given not in actions):

@@ -6,8 +6,6 @@ can start anywhere, and from a float solver's basis it rarely pivots at all. The
 the shift fall strictly and so rules out cycling; after a tie it is drawn again.
 """
 
-from dataclasses import dataclass
-from functools import cached_property, cmp_to_key
 from itertools import count
 from random import Random
 from typing import Any
@@ -15,8 +13,9 @@ from typing import Any
 import numpy as np
 
 from equipoise.budget import checkpoint
-from equipoise.exact.arrays import Array, ExactArray, dot, objects
-from equipoise.exact.linear import Singular, SquareSystem
+from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.linear import Singular
+from equipoise.exact.lp.basis import Basis, least_ratios
 from equipoise.exact.numbers import ratio
 
 
@@ -28,53 +27,6 @@ class Unbounded(ArithmeticError):
     """The objective has no upper bound."""
 
 
-@dataclass
-class _Side:
-    """The primal or the dual program, as `matrix @ x + slack = limits`, at one basis.
-
-    Variables are numbered x first and slacks after. A variable's complement on the other side is basic exactly
-    when it is not.
-    """
-
-    matrix: Array
-    limits: Array
-    basic: Array
-
-    def __post_init__(self) -> None:
-        width = self.matrix.shape[1]
-        self.columns, self.tight = np.flatnonzero(self.basic[:width]), np.flatnonzero(~self.basic[width:])
-        self.kernel = SquareSystem(self.matrix[np.ix_(self.tight, self.columns)])
-
-    def solve(self, limits: Array) -> ExactArray:
-        """All variables of the basic solution for these limits."""
-        core = self.kernel.solve(limits[self.tight])
-        values = np.zeros(len(self.basic), dtype=object)
-        values[self.columns] = core.numerators
-        slack_rows = np.flatnonzero(self.basic[self.matrix.shape[1] :])
-        used = dot(self.matrix[np.ix_(slack_rows, self.columns)], core.numerators).astype(object)
-        values[self.matrix.shape[1] + slack_rows] = limits[slack_rows].astype(object) * core.denominator - used
-        return ExactArray(values, core.denominator)
-
-    @cached_property
-    def values(self) -> ExactArray:
-        return self.solve(self.limits)
-
-    def random_shift(self, random: Random) -> Array:
-        """A change of limits that raises every basic variable."""
-        raised = objects([random.randint(2**20, 2**21) if is_basic else 0 for is_basic in self.basic])
-        width = self.matrix.shape[1]
-        return dot(self.matrix[:, self.columns], raised[self.columns]).astype(object) + raised[width:]
-
-    def response(self, variable: int) -> ExactArray:
-        """How the basic variables change as a non-basic one grows."""
-        height, width = self.matrix.shape
-        column = self.matrix[:, variable] if variable < width else (np.arange(height) == variable - width).astype(int)
-        return self.solve(-column)
-
-    def complement(self, variable: int) -> int:
-        return (variable + self.matrix.shape[0]) % len(self.basic)
-
-
 def simplex(objective: Array, matrix: Array, limits: Array, start: Array | None) -> tuple[ExactArray, ExactArray]:
     """Optimal x and y for max c·x, Ax <= b, x >= 0 and its dual. `start` marks the basic variables to try first."""
     height, width = matrix.shape
@@ -83,7 +35,7 @@ def simplex(objective: Array, matrix: Array, limits: Array, start: Array | None)
     shifts, last_amount = None, None
     for pivots in count():
         checkpoint(f"exact simplex, {pivots} pivots")
-        sides = _Side(matrix, limits, basic), _Side(dual_matrix, -objective, np.roll(~basic, height))
+        sides = Basis(matrix, limits, basic), Basis(dual_matrix, -objective, np.roll(~basic, height))
         try:
             if all((side.values.numerators >= 0).all() for side in sides):
                 break
@@ -92,7 +44,7 @@ def simplex(objective: Array, matrix: Array, limits: Array, start: Array | None)
         shifts = shifts or [side.random_shift(random) for side in sides]
         slopes = [side.solve(shift) for side, shift in zip(sides, shifts)]
         amount, k, leaving = max(
-            (*found[:1], k, found[1]) for k in (0, 1) if (found := _first_to_fail(sides[k].values, slopes[k]))
+            (found[0], k, found[1]) for k in (0, 1) if (found := _first_to_fail(sides[k].values, slopes[k]))
         )
         if last_amount is not None and amount >= last_amount:
             shifts = last_amount = None
@@ -112,21 +64,12 @@ def simplex(objective: Array, matrix: Array, limits: Array, start: Array | None)
 
 def _first_to_fail(values: ExactArray, slopes: ExactArray) -> tuple[Any, int] | None:
     """The largest amount of shift at which a variable reaches zero, and that variable."""
-    variable = _least_ratio(values.numerators, slopes.numerators, values.numerators < 0)
-    return None if variable is None else (-values[variable] / slopes[variable], variable)
+    failing = least_ratios(values.numerators, slopes.numerators, np.flatnonzero(values.numerators < 0))
+    return next(((-values[variable] / slopes[variable], variable) for variable in failing), None)
 
 
 def _first_to_block(values: ExactArray, slopes: ExactArray, amount: Any, response: ExactArray) -> int | None:
     """The ratio test, at the given amount of shift."""
     weight = ExactArray.of([amount * ratio(values.denominator, slopes.denominator)])
     shifted = values.numerators * weight.denominator + slopes.numerators * weight.numerators.item()
-    return _least_ratio(shifted, -response.numerators, response.numerators < 0)
-
-
-def _least_ratio(tops: Array, bottoms: Array, eligible: Array) -> int | None:
-    """Where tops / bottoms is least, among eligible places, whose bottoms are positive."""
-
-    def compare(i: int, j: int) -> int:
-        return -1 if tops[i] * bottoms[j] < tops[j] * bottoms[i] else 1
-
-    return min(np.flatnonzero(eligible).tolist(), key=cmp_to_key(compare), default=None)
+    return min(least_ratios(shifted, -response.numerators, np.flatnonzero(response.numerators < 0)), default=None)

@@ -1,0 +1,69 @@
+"""Polynomials in one variable with algebraic coefficients, as lists with the lowest power first."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from flint import ctx, fmpq_mpoly_ctx, fmpq_poly
+
+from equipoise.budget import checkpoint
+from equipoise.exact.algebraic import common_field, element_in, real_roots
+from equipoise.exact.enclosed import ball_of
+
+
+def common_divisor(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
+    a, b = _trimmed(first), _trimmed(second)
+    while b:
+        checkpoint()
+        inverse = 1 / b[-1]
+        b = [c * inverse for c in b]
+        while len(a) >= len(b):
+            shift = len(a) - len(b)
+            a = _trimmed(a[:shift] + [c - a[-1] * d for c, d in zip(a[shift:], b)])
+        a, b = b, a
+    return a
+
+
+def possible_roots(coefficients: Sequence[Any]) -> list[Any]:
+    """A short list that includes every positive root. The zero polynomial gives none."""
+    coefficients = _trimmed(coefficients)
+    if len(coefficients) <= 2:
+        return [root for root in [-coefficients[0] / c for c in coefficients[1:]] if root > 0]
+    # The norm has rational coefficients, and the roots of the conjugate polynomials besides.
+    field, plane = common_field(coefficients), fmpq_mpoly_ctx.get(("a", "x"), "lex")
+    terms = {(i, j): c for j, value in enumerate(coefficients) for i, c in enumerate(element_in(field, value).coeffs())}
+    modulus = plane.from_dict({(i, 0): c for i, c in enumerate(field.coefficients)})
+    norm = modulus.resultant(plane.from_dict(terms), "a").to_dict()
+    roots = real_roots(fmpq_poly([norm.get((0, j), 0) for j in range(max(j for _, j in norm) + 1)]))
+    return [root for root in roots if root > 0 and _may_vanish(coefficients, root)]
+
+
+def between(low: Any, high: Any) -> Fraction:
+    """A fraction with a small denominator strictly between two numbers. `high` is None for infinity."""
+    if high is None:
+        return Fraction(int(_ends(low, 64)[1]) + 1)
+    bits = 64
+    while (above := _ends(low, bits)[1]) >= (below := _ends(high, bits)[0]):
+        bits *= 2
+    middle, limit = (above + below) / 2, 1
+    while not above < middle.limit_denominator(limit) < below:
+        limit *= 2
+    return middle.limit_denominator(limit)
+
+
+def _ends(value: Any, bits: int) -> tuple[Fraction, Fraction]:
+    return (value, value) if isinstance(value, Fraction) else value.enclosure(bits)
+
+
+def _may_vanish(coefficients: Sequence[Any], at: Any, bits: int = 512) -> bool:
+    with ctx.workprec(bits):
+        x = ball_of(at, bits)
+        return reduce(lambda total, c: total * x + c, (ball_of(c, bits) for c in reversed(coefficients))).contains(0)
+
+
+def _trimmed(coefficients: Sequence[Any]) -> list[Any]:
+    kept = list(coefficients)
+    while kept and kept[-1] == 0:
+        kept.pop()
+    return kept

@@ -1,0 +1,1 @@
+"""Nash equilibria of two-player games."""

@@ -1,0 +1,68 @@
+"""The exact half of the two-player search: the equilibria in a pair of faces of the best-reply polyhedra.
+
+Every action of either player is a label, the row player's first. A strategy has the label of each own action that
+it does not play, and of each of the opponent's best replies to it. A pair of strategies is an equilibrium exactly
+when it has all labels, and an extreme one when both are vertices.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from equipoise.concepts.dominance import Alive
+from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.cones import extreme_rays
+from equipoise.exact.numbers import ratio
+from equipoise.models.game import Game
+from equipoise.models.strategy import Profile, Strategy
+
+
+@dataclass
+class Polyhedra:
+    """The best-reply polyhedra of a game restricted to the actions in `alive`."""
+
+    game: Game
+    alive: Alive
+    _known: dict[tuple[int, bytes], list[tuple[int, Strategy]]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        first, second = (table.numerators[np.ix_(*self.alive)] for table in self.game.payoffs)
+        # replies[p][i, j]: what the opponent's action j earns against p's action i.
+        self.replies = second, first.T
+        rows, columns = first.shape
+        self.own = np.arange(rows), rows + np.arange(columns)
+
+    def equilibria(self, required: Sequence[Array]) -> Iterator[Profile]:
+        """The extreme equilibria in which each player's strategy has at least the labels marked in `required`."""
+        rows = self._vertices(0, required[0])
+        for lacking, row in rows:
+            yield from ((row, column) for also, column in self._vertices(1, required[1]) if not lacking & also)
+
+    def required_by(self, played: Sequence[Array], best: Sequence[Array]) -> list[Array]:
+        """The labels that say: play nothing outside `played`, and make everything in `best` a best reply."""
+        return [np.concatenate([~played[0], best[1]]), np.concatenate([best[0], ~played[1]])]
+
+    def _vertices(self, player: int, required: Array) -> list[tuple[int, Strategy]]:
+        """The vertices of one face, each with the labels that it lacks as bits."""
+        key = player, required.tobytes()
+        if key not in self._known:
+            own, theirs = self.own[player], self.own[1 - player]
+            free = np.flatnonzero(~required[own])
+            # A vector holds a weight for each own action, and for each reply its shortfall from the best.
+            basis = np.zeros((len(free) + 1, len(required)), dtype=object)
+            basis[0, theirs] = 1
+            basis[1 + np.arange(len(free)), own[free]] = 1
+            basis[1:, theirs] = -self.replies[player][free]
+            rays = [ray for ray in extreme_rays(basis, required) if (ray[own] != 0).any()]
+            self._known[key] = [(_bits(ray != 0), self._strategy(player, ray[own])) for ray in rays]
+        return self._known[key]
+
+    def _strategy(self, player: int, weights: Array) -> Strategy:
+        total, actions = weights.sum(), self.game.actions[player]
+        chances = ExactArray.of([ratio(weight, total) for weight in weights])
+        return Strategy(actions, chances.spread(np.array(self.alive[player]), len(actions)))
+
+
+def _bits(flags: Array) -> int:
+    return int.from_bytes(np.packbits(flags).tobytes())

@@ -1,0 +1,127 @@
+"""Single equilibria by complementary pivoting (Lemke and Howson, 1964).
+
+Path lengths vary wildly with the label that is dropped, so short tries from many labels come first, in floats.
+The last resort is one exact path with the lexicographic rule, which cannot cycle.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import count
+
+import numpy as np
+
+from equipoise.budget import checkpoint
+from equipoise.concepts.concept import Problem
+from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.linear import Singular
+from equipoise.exact.lp.basis import Basis, least_ratios
+from equipoise.exact.numbers import ratio
+from equipoise.methods.bimatrix.enumeration import unit_table
+
+_MISSES = 5  # float paths that may end at a basis which is not exactly feasible
+
+
+def run(problem: Problem) -> Iterator[list[ExactArray]]:
+    first, second = (table.numerators for table in problem.model.payoffs)
+    replies, misses = (second, first.T), 0
+    for basics in _float_endings(replies, patient=problem.first):
+        with suppress(Singular):
+            bases = [Basis(*_polytope(table, basic)) for table, basic in zip(replies, basics)]
+            if all((basis.values.numerators >= 0).all() for basis in bases):
+                yield list(map(_strategy, bases))
+                continue
+        if (misses := misses + 1) > _MISSES:
+            break
+    if problem.first:
+        sides = [_ExactSide(table) for table in replies]
+        _follow([side.enter for side in sides], first.shape, 0, None)
+        yield [_strategy(side.basis) for side in sides]
+
+
+def _follow(enter: Sequence[Callable[[int], int]], shape: tuple[int, ...], label: int, limit: int | None) -> bool:
+    """Drop a label, and pivot on alternate sides until it returns. Each side numbers its own actions first."""
+    side = int(label >= shape[0])
+    variable = label - side * shape[0]
+    for pivots in count():
+        if pivots == limit:
+            return False
+        checkpoint("following a Lemke-Howson path")
+        leaving = enter[side](variable)
+        if (leaving + side * shape[0]) % sum(shape) == label:
+            break
+        variable, side = (leaving + shape[1 - side]) % sum(shape), 1 - side
+    return True
+
+
+def _float_endings(replies: Sequence[Array], patient: bool) -> Iterator[list[Array]]:
+    """The basic variables at the ends of float paths, with ever longer tries at ever fewer labels."""
+    tables, random = [np.ascontiguousarray(unit_table(table).T) for table in replies], np.random.default_rng(0)
+    shape = replies[0].shape
+    for stage in range(12 if patient else 3):
+        for label in random.permutation(sum(shape))[: max(4, 400 >> 2 * stage)].tolist():
+            sides = [_FloatSide(table, random) for table in tables]
+            with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
+                if _follow([side.enter for side in sides], shape, label, 16 << 2 * stage):
+                    yield [side.place < len(side.values) for side in sides]
+
+
+class _FloatSide:
+    """A tableau held as a table minus a few rank-one terms, so that a short path never touches most of it."""
+
+    _TERMS = 64
+
+    def __init__(self, table: Array, random: np.random.Generator) -> None:
+        height, width = table.shape
+        self.table, self.terms = table, 0
+        self.left, self.right = np.empty((self._TERMS, height)), np.empty((self._TERMS, width))
+        self.values = 1 + 1e-8 * random.random(height)  # the noise breaks ties
+        self.basic = width + np.arange(height)
+        self.place = np.concatenate([height + np.arange(width), np.arange(height)])  # a row, or height + column
+
+    def enter(self, variable: int) -> int:
+        if self.terms == self._TERMS:
+            self.table, self.terms = self.table - self.left.T @ self.right, 0
+        left, right, j = self.left[: self.terms], self.right[: self.terms], self.place[variable] - len(self.values)
+        column = self.table[:, j] - right[:, j] @ left
+        i = int(np.where(column > 1e-11, column / np.maximum(self.values, 1e-30), -1.0).argmax())
+        row, step = self.table[i] - left[:, i] @ right, self.values[i] / column[i]
+        row[j] += 1
+        self.right[self.terms] = row / column[i]
+        column[i] -= 1
+        self.left[self.terms] = column
+        self.values -= step * column
+        self.terms += 1
+        leaving, self.basic[i] = int(self.basic[i]), variable
+        self.place[[variable, leaving]] = self.place[[leaving, variable]]
+        return leaving
+
+
+class _ExactSide:
+    def __init__(self, replies: Array) -> None:
+        self.basis = Basis(*_polytope(replies, np.arange(sum(replies.shape)) >= len(replies)))
+
+    def enter(self, variable: int) -> int:
+        """Ties go by the limits 1 + (ε, ε², ...), for which no two ratios are equal."""
+        basis, height = self.basis, len(self.basis.limits)
+        fall = -basis.response(variable).numerators
+        tied, row = least_ratios(basis.values.numerators, fall, np.flatnonzero(fall > 0)), 0
+        while len(tied) > 1:
+            tied = least_ratios(basis.solve((np.arange(height) == row).astype(int)).numerators, fall, np.array(tied))
+            row += 1
+        basic = basis.basic.copy()
+        basic[[variable, tied[0]]] = True, False
+        self.basis = Basis(basis.matrix, basis.limits, basic)
+        return tied[0]
+
+
+def _polytope(replies: Array, basic: Array) -> tuple[Array, Array, Array]:
+    """The exact counterpart of `unit_table`, up to the scale of each weight."""
+    lifted = replies - replies.min(axis=1, keepdims=True)
+    spans = lifted.max(axis=1, keepdims=True)
+    return (lifted + np.where(spans == 0, 1, spans)).T, np.ones(replies.shape[1], dtype=int), basic
+
+
+def _strategy(basis: Basis) -> ExactArray:
+    weights = basis.values.numerators[: basis.matrix.shape[1]]
+    total = weights.sum()
+    return ExactArray(weights, total) if basis.values.is_rational else ExactArray.of(ratio(w, total) for w in weights)

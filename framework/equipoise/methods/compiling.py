@@ -1,0 +1,43 @@
+"""Running a kernel as plain Python until it has earned the half second that loading numba costs."""
+
+from collections.abc import Callable
+from time import perf_counter
+from types import FunctionType
+from typing import Any
+
+_PATIENCE_SECONDS = 0.25
+_INTERPRETED_SHARE = 200
+
+
+class Kernel:
+    """A resumable function whose first argument is the work that one call may do, so that signals get through.
+
+    Every function that it calls must be in its own file, which is also what keeps numba's cache valid.
+    """
+
+    def __init__(self, function: Callable[..., Any], work: int) -> None:
+        self._function, self._work = function, work
+        self._compiled: Callable[..., Any] | None = None
+        self._interpreted_seconds = 0.0
+
+    def __call__(self, *arguments: Any) -> Any:
+        if self._interpreted_seconds > _PATIENCE_SECONDS:
+            self._compiled = self._compiled or self._compile()
+            return self._compiled(self._work, *arguments)
+        started = perf_counter()
+        result = self._function(self._work // _INTERPRETED_SHARE, *arguments)
+        self._interpreted_seconds += perf_counter() - started
+        return result
+
+    def _compile(self) -> Callable[..., Any]:
+        from numba import njit
+
+        namespace = dict(self._function.__globals__)
+        for name, value in list(namespace.items()):
+            if isinstance(value, FunctionType) and value.__module__ == self._function.__module__:
+                copy = FunctionType(value.__code__, namespace, name)
+                try:
+                    namespace[name] = njit(cache=True, error_model="numpy")(copy)
+                except RuntimeError:  # no folder for the cache is writable
+                    namespace[name] = njit(error_model="numpy")(copy)
+        return namespace[self._function.__name__]

@@ -1,0 +1,23 @@
+"""Refusing a search that would take hours, unless the user has set a time limit."""
+
+from math import inf
+
+from equipoise.budget import seconds_left
+from equipoise.errors import TooLarge
+
+PATIENCE_SECONDS = 600
+_UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 60))
+
+
+def is_beyond_patience(seconds: float) -> bool:
+    return seconds > PATIENCE_SECONDS and seconds_left() == inf
+
+
+def too_large(shape: list[int], seconds: float) -> TooLarge:
+    unit, length = next(((unit, length) for unit, length in _UNITS if seconds >= 2 * length), _UNITS[-1])
+    estimate = f"about {seconds / length:,.0f} {unit}" if seconds < 1e13 else "over 100,000 years"
+    return TooLarge(
+        f"This game is too large to list every equilibrium: without its dominated actions it is "
+        f"{'×'.join(map(str, shape))}, which typically takes {estimate}. Use --first for one equilibrium, "
+        "or --time-limit SECONDS for as many as can be found in that time."
+    )

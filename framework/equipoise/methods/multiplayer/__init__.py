@@ -1,0 +1,1 @@
+"""Nash equilibria of games with any number of players, which are roots of polynomial systems."""
