@@ -40,16 +40,27 @@ _current: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 def budget(seconds: float | None) -> Iterator[None]:
     """Limit the work inside to `seconds`, and to any enclosing budget. Progress goes to a terminal's stderr."""
     now, outer = monotonic(), _current.get()
-    deadline = min(inf if seconds is None else now + seconds, outer.deadline if outer else inf)
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    state = _Budget(now, deadline, now + QUIET_SECONDS if on_terminal else inf)
-    token = _current.set(state)
+    state = outer or _Budget(now, inf, now + QUIET_SECONDS if on_terminal else inf)
+    token, outer_deadline = _current.set(state), state.deadline
+    state.deadline = min(outer_deadline, inf if seconds is None else now + seconds)
     try:
         yield
     finally:
+        state.deadline = outer_deadline
         _current.reset(token)
-        if state.reported:
+        if state.reported and not outer:
             print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def attempt(seconds: float) -> Iterator[None]:
+    """Give up the work inside after `seconds`, and carry on. The enclosing time limit still stops everything."""
+    try:
+        with budget(seconds):
+            yield
+    except OutOfTime:
+        checkpoint()
 
 
 def seconds_left() -> float:

@@ -12,8 +12,7 @@ from equipoise.concepts.equilibrium import require_game, solution
 from equipoise.concepts.result import Result
 from equipoise.errors import Rejected, quote
 from equipoise.exact.arrays import Array, ExactArray, dot
-from equipoise.exact.numbers import number_text
-from equipoise.exact.parsing import parse_number
+from equipoise.exact.storing import from_data, to_data
 from equipoise.models.game import Game
 from equipoise.models.play import Play
 from equipoise.models.strategy import Strategy
@@ -98,14 +97,14 @@ class Dominance(Concept):
 
     def to_evidence(self, finding: Round) -> Any:
         def claims(entries: Sequence[tuple[int, int, Mix]]) -> list[Any]:
-            return [[player, action, [[k, number_text(p)] for k, p in mix]] for player, action, mix in entries]
+            return [[player, action, [[k, to_data(p)] for k, p in mix]] for player, action, mix in entries]
 
         alive = list(map(list, finding.alive))
         return {"alive": alive, "removals": claims(finding.removals), "beliefs": claims(finding.beliefs)}
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Round:
         def claims(entries: Any) -> tuple[tuple[int, int, Mix], ...]:
-            return tuple((who, action, tuple((k, parse_number(p)) for k, p in mix)) for who, action, mix in entries)
+            return tuple((who, action, tuple((k, from_data(p)) for k, p in mix)) for who, action, mix in entries)
 
         return Round(tuple(map(tuple, evidence["alive"])), claims(evidence["removals"]), claims(evidence["beliefs"]))
 

@@ -1,31 +1,32 @@
 """Results, verdicts and verifications."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from equipoise.concepts.result import Result, Solution, Verdict, Verification
-from equipoise.display.text import decimal, exact, grid, text, with_decimal
+from equipoise.concepts.result import Result, Verdict, Verification
+from equipoise.display.equilibria import equilibrium_parts
+from equipoise.display.strategies import mix, subject
+from equipoise.display.text import grid, text, with_decimal
 from equipoise.exact.numbers import Number
-from equipoise.models.labels import player_name
-from equipoise.models.strategy import Strategy
 
-_ACTIONS = 50
+_STEPS = 200
 
 
 def result_parts(result: Result) -> Iterator[RenderableType]:
-    subject = ": ".join(filter(None, (result.source, result.question or result.concept)))
+    heading = ": ".join(filter(None, (result.source, result.question or result.concept)))
     settings = ", ".join(f"{name} = {value}" for name, value in result.settings.items())
-    yield text(f"{subject} ({settings})" if settings else subject, "bold")
+    yield text(f"{heading} ({settings})" if settings else heading, "bold")
     if result.status != "solved":
         yield text("None exists." if result.status == "none" else "Undecided.", "bold yellow")
     if result.value is not None:
         yield Text.assemble(text(f"{result.value_name}: "), text(with_decimal(result.value), "bold green"))
     if result.bounds:
         yield text(f"{result.value_name}: from {with_decimal(result.bounds[0])} to {with_decimal(result.bounds[1])}")
-    for solution in result.solutions:
-        yield _solution_table(solution, with_payoffs=result.value is None)
+    yield from _details(result.details)
+    yield from equilibrium_parts(result)
     yield Group(*_claims(result))
 
 
@@ -36,7 +37,7 @@ def verdict_parts(verdict: Verdict) -> Iterator[RenderableType]:
     rows = [(who, with_decimal(payoff), with_decimal(verdict.regrets[who])) for who, payoff in verdict.payoffs.items()]
     yield grid(rows, ("player", "payoff", "regret"))
     sentences = [
-        text(f"{_capital(player_name(who))} gains {with_decimal(deviation.gains[who])} by switching to {_mix(to)}.")
+        text(f"{subject(who)} gains {with_decimal(deviation.gains[who])} by switching to {mix(to)}.")
         for deviation in verdict.deviations
         for who, to in deviation.strategies.items()
     ]
@@ -50,16 +51,18 @@ def verification_parts(found: Verification) -> Iterator[RenderableType]:
     yield Group(text(f"{found.subject}: {words}", f"bold {colour}"), grid(rows or [("It claims nothing.",)]))
 
 
-def _solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
-    rows: list[tuple[object, ...]] = []
-    for who, strategy in solution.strategies.items():
-        lines: list[tuple[object, ...]] = [(action, exact(p), decimal(p)) for action, p in _played(strategy).items()]
-        if len(strategy.support) > _ACTIONS:
-            lines.append((text(f"{len(strategy.support) - _ACTIONS} more", "dim"), text("see --json", "dim")))
-        if with_payoffs:
-            lines.append((text("payoff", "dim"), exact(solution.payoffs[who]), decimal(solution.payoffs[who])))
-        rows += [(text("" if i else _capital(player_name(who)), "bold"), *line) for i, line in enumerate(lines)]
-    return grid(rows)
+def _details(details: Mapping[str, Any]) -> Iterator[RenderableType]:
+    for key, value in details.items():
+        if key == "steps" and value:
+            rows = [(step.round, subject(step.player), step.action, mix(step.dominated_by)) for step in value[:_STEPS]]
+            rows += [("", "", f"{len(value) - _STEPS:,} more", "see --json")] * (len(value) > _STEPS)
+            yield grid(rows, ("round", "player", "removes", "which is always beaten by"))
+        elif key == "survivors":
+            yield grid(
+                [(subject(who), ", ".join(actions)) for who, actions in value.items()], ("player", "is left with")
+            )
+        elif key not in ("steps", "components", "convex_sets", "families"):
+            yield text(f"{key}: {with_decimal(value) if isinstance(value, Number) else value}")
 
 
 def _claims(result: Result) -> Iterator[Text]:
@@ -68,15 +71,3 @@ def _claims(result: Result) -> Iterator[Text]:
     if result.searched:
         yield text(f"Proved by {result.method}: " + " ".join(result.searched))
     yield from (text(note, "dim") for note in result.notes)
-
-
-def _played(strategy: Strategy) -> Mapping[str, Number]:
-    return {strategy.actions[index]: strategy.probabilities[index] for index in strategy.support[:_ACTIONS]}
-
-
-def _mix(strategy: Strategy) -> str:
-    return ", ".join(action if p == 1 else f"{action} with {exact(p)}" for action, p in _played(strategy).items())
-
-
-def _capital(name: str) -> str:
-    return name.replace("player ", "Player ", 1) if name.startswith("player ") else name

@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from equipoise.exact.numbers import Number, decimal_text, number_text
+from equipoise.exact.numbers import Irrational, Number, decimal_text, number_text
 
 LONGEST_NUMBER = 60
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -63,6 +63,8 @@ def exact(value: Number) -> str:
 
 def decimal(value: Number) -> str:
     """The decimal to show beside an exact value, or nothing for a short integer."""
+    if isinstance(value, Irrational) and value.exact_text() is None:  # it is already written as a decimal
+        return ""
     rounded = decimal_text(value)
     if isinstance(value, Fraction | int) and value.denominator == 1 and abs(value) < 10**15:
         return ""

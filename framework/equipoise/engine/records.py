@@ -7,6 +7,8 @@ from math import isclose
 from os import PathLike
 from typing import Any
 
+import numpy as np
+
 from equipoise.budget import budget
 from equipoise.concepts.result import Result, Verification
 from equipoise.engine.registry import installed
@@ -37,7 +39,7 @@ def verify(path: str | PathLike[str]) -> "Verifications":
             raise InputError("This is not an Equipoise record. Make one with solve --save.")
         if record.get("format") != FORMAT:
             raise InputError(f"The record has format {quote(record.get('format'))}; this release reads {FORMAT}.")
-        with budget(None):
+        with budget(None), np.errstate(all="ignore"):
             found = [_verify_entry(entry) for entry in record["results"]]
     if record.get("sha256") != _digest(record["results"]) or not found:
         found.append(Verification("record", faults=("Its checksum does not match: it was edited after it was saved.",)))

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+import numpy as np
+
 from equipoise.budget import OutOfTime, budget, checkpoint
 from equipoise.concepts.concept import Concept, Exhausted, Problem
 from equipoise.concepts.result import Result, Verdict
@@ -21,6 +23,7 @@ _ENDINGS = {
 }
 
 
+@np.errstate(all="ignore")  # floats only propose, so their overflows are no news to the user
 def solve(
     model: Any,
     concept: str | None = None,
@@ -53,6 +56,7 @@ def solve(
     return search.result(stopped)
 
 
+@np.errstate(all="ignore")
 def check(model: Any, profile: Any, concept: str | None = None, **options: Any) -> Verdict:
     """Whether a profile meets a concept, with the payoffs, the regrets and who gains by deviating to what."""
     judge, problem = pose(model, concept, options)

@@ -15,7 +15,7 @@ from equipoise.errors import InputError
 from equipoise.exact.balls import ball_ends, from_fmpq, refined, to_fmpq
 from equipoise.exact.fields import RATIONALS, Field, identify_root, in_powers_of, join, require_degree, root_fields
 from equipoise.exact.numbers import Irrational
-from equipoise.exact.radicals import closed_form, polynomial_text
+from equipoise.exact.radicals import closed_form, root_text
 
 
 def _lifted(combine: Callable[[Field, fmpq_poly, fmpq_poly], fmpq_poly]) -> tuple[Any, Any]:
@@ -44,7 +44,7 @@ def _lifted(combine: Callable[[Field, fmpq_poly, fmpq_poly], fmpq_poly]) -> tupl
 def _divide(common: Field, top: fmpq_poly, bottom: fmpq_poly) -> fmpq_poly:
     if bottom.is_zero():
         raise ZeroDivisionError("division by zero")
-    return top * bottom.xgcd(common.modulus)[1]
+    return top / bottom[0] if bottom.degree() == 0 else common.coordinates(top, common.multiplication(bottom))
 
 
 @total_ordering
@@ -113,8 +113,7 @@ class Algebraic(Irrational):
         return max(self.element.numer().height_bits(), self.element.denom().bit_length(), generator // 2)
 
     def exact_text(self) -> str:
-        own = self.own_field
-        return closed_form(own) or f"CRootOf({polynomial_text(own.coefficients)}, {own.index})"
+        return closed_form(self.own_field) or root_text(self.own_field)
 
     def __repr__(self) -> str:
         return self.exact_text()

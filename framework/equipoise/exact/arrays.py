@@ -69,6 +69,12 @@ class ExactArray:
         factors = {bottom: common // bottom for bottom in bottoms}
         return cls(compact(objects([top * factors[bottom] for top, bottom in ratios])), common)
 
+    @classmethod
+    def shares(cls, weights: Array) -> ExactArray:
+        """Non-negative weights, scaled to sum to 1."""
+        total = sum(weights.tolist())
+        return cls(weights, total) if is_integral(weights) else cls.of(ratio(weight, total) for weight in weights)
+
     @property
     def shape(self) -> tuple[int, ...]:
         return self.numerators.shape

@@ -1,11 +1,13 @@
 """The extreme rays of a polyhedral cone, by Motzkin's double description method. Degeneracy costs it nothing."""
 
+from functools import reduce
 from math import gcd
 
 import numpy as np
+from flint import fmpz_mat
 
 from equipoise.budget import checkpoint
-from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.arrays import Array, ExactArray, is_integral, objects
 from equipoise.exact.numbers import ratio
 
 
@@ -15,9 +17,9 @@ def extreme_rays(basis: Array, zero: Array) -> Array:
     Coordinates are imposed one at a time. Throughout, the cone so far is the span of `lines` plus the
     non-negative combinations of `rays`, and no ray is redundant.
     """
-    lines, rays = basis.astype(object), np.empty((0, basis.shape[1]), dtype=object)
-    for coordinate in np.flatnonzero(zero):
-        lines = _split_off(lines, coordinate)[1]
+    lines, rays = _vanishing(basis, zero), np.empty((0, basis.shape[1]), dtype=object)
+    if len(lines) == 1:  # by far the commonest case
+        return np.vstack([rays, *(line for line in (lines, -lines) if (line >= 0).all())])
     imposed, pending = list[int](), list[int]()
     for coordinate in np.flatnonzero(~zero).tolist():
         pivot, lines = _split_off(lines, coordinate)
@@ -33,6 +35,16 @@ def extreme_rays(basis: Array, zero: Array) -> Array:
         rays = _cut(rays, coordinate, rays[:, imposed] == 0, dimension)
         imposed.append(coordinate)
     return rays
+
+
+def _vanishing(basis: Array, zero: Array) -> Array:
+    """A basis of the vectors in the row space that vanish on `zero`."""
+    if not is_integral(basis):
+        return reduce(lambda lines, coordinate: _split_off(lines, coordinate)[1], np.flatnonzero(zero), basis)
+    kernel, nullity = fmpz_mat(int(zero.sum()), len(basis), basis[:, zero].T.ravel().tolist()).nullspace()
+    mixes = fmpz_mat(nullity, len(basis), kernel.transpose().entries()[: nullity * len(basis)])
+    lines = objects(list(map(int, (mixes * fmpz_mat(basis.tolist())).entries()))).reshape(nullity, basis.shape[1])
+    return lines // np.abs(np.gcd.reduce(lines, axis=1, keepdims=True))
 
 
 def _split_off(lines: Array, coordinate: int) -> tuple[Array | None, Array]:

@@ -12,6 +12,7 @@ from equipoise.errors import TooLarge
 from equipoise.exact.balls import at_precision, precisions
 
 MAX_DEGREE = 400
+_MAX_JOIN_WORK = 10**8  # about a second, during which FLINT cannot be interrupted
 
 
 @dataclass(frozen=True, order=True)
@@ -51,6 +52,10 @@ class Field:
     def multiplication(self, element: fmpq_poly) -> fmpq_mat:
         return self.powers(fmpq_poly([0, 1]), element)
 
+    def coordinates(self, element: fmpq_poly, basis: fmpq_mat) -> fmpq_poly:
+        """The weights with which the columns of `basis` add up to the element."""
+        return fmpq_poly(basis.solve(fmpq_mat(self.degree, 1, [element[k] for k in range(self.degree)])).entries())
+
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return Field, (self.degree, self.coefficients, self.index)
 
@@ -81,7 +86,9 @@ def join(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
     if first > second:
         field, b, a = join(second, first)
         return field, a, b
-    require_degree(first.degree * second.degree)
+    require_degree(size := first.degree * second.degree)
+    if size**3 * sum(max(map(abs, field.coefficients)).bit_length() for field in (first, second)) > _MAX_JOIN_WORK:
+        raise TooLarge("These roots are too intricate to combine exactly. Replace some of them with fractions.")
     field, a, b = _primitive_element(first, second)
     # Staying in one of the two, where it is large enough, keeps repeated arithmetic from breeding new fields.
     if field.degree == first.degree:
@@ -120,8 +127,7 @@ def _primitive_element(first: Field, second: Field) -> tuple[Field, fmpq_poly, f
 
 
 def in_powers_of(field: Field, generator: fmpq_poly, element: fmpq_poly) -> fmpq_poly:
-    target = fmpq_mat(field.degree, 1, [element[k] for k in range(field.degree)])
-    return fmpq_poly(field.powers(generator, fmpq_poly([1])).solve(target).entries())
+    return field.coordinates(element, field.powers(generator, fmpq_poly([1])))
 
 
 @lru_cache(maxsize=4096)

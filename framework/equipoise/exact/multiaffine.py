@@ -25,12 +25,14 @@ class NotIsolated(ArithmeticError):
     """No root near the guess could be proved simple."""
 
 
+@np.errstate(all="ignore")  # FLINT leaves floating-point flags set, which NumPy would report as its own
 def evaluate(system: Array, point: Sequence[Array]) -> Array:
     for vector in reversed(point):
         system = system @ vector
     return system
 
 
+@np.errstate(all="ignore")
 def expand(system: Array, point: Sequence[Array]) -> Array:
     """Taylor coefficients. Along each axis, entry 0 is the constant term and entry k the slope in coordinate k."""
     for vector in reversed(point):

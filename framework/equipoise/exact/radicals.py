@@ -1,6 +1,6 @@
 """Writing an algebraic number with root signs, where that is possible and readable."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -31,14 +31,15 @@ def closed_form(field: Field) -> str | None:
     return None
 
 
-def polynomial_text(coefficients: Sequence[int]) -> str:
+def root_text(field: Field) -> str:
+    """The field's generator as SymPy names any root: by its polynomial and its place among the real roots."""
     terms = []
-    for power, coefficient in reversed(list(enumerate(coefficients))):
+    for power, coefficient in reversed(list(enumerate(field.coefficients))):
         if coefficient:
             factors = [integer_text(abs(coefficient))] if abs(coefficient) != 1 or not power else []
             factors += [f"x**{power}" if power > 1 else "x"] if power else []
             terms.append(f"{'-' if coefficient < 0 else '+'} {'*'.join(factors)}")
-    return " ".join(terms).removeprefix("+ ")
+    return f"CRootOf({' '.join(terms).removeprefix('+ ')}, {field.index})"
 
 
 def _quadratic(shift: Fraction, sign: int, square: Fraction) -> str:

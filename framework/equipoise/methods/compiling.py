@@ -5,6 +5,8 @@ from time import perf_counter
 from types import FunctionType
 from typing import Any
 
+from equipoise.budget import checkpoint
+
 _PATIENCE_SECONDS = 0.25
 _INTERPRETED_SHARE = 200
 
@@ -22,15 +24,22 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         if self._interpreted_seconds > _PATIENCE_SECONDS:
-            self._compiled = self._compiled or self._compile()
+            self._compiled = self._compiled or self._compile(arguments)
             return self._compiled(self._work, *arguments)
         started = perf_counter()
         result = self._function(self._work // _INTERPRETED_SHARE, *arguments)
         self._interpreted_seconds += perf_counter() - started
         return result
 
-    def _compile(self) -> Callable[..., Any]:
+    def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         from numba import njit
+        from numba.core.event import Listener, install_listener
+
+        class Checkpoints(Listener):  # type: ignore[misc]
+            def on_start(self, event: object) -> None:
+                checkpoint("compiling, which happens only once")
+
+            on_end = on_start
 
         namespace = dict(self._function.__globals__)
         for name, value in list(namespace.items()):
@@ -40,4 +49,7 @@ class Kernel:
                     namespace[name] = njit(cache=True, error_model="numpy")(copy)
                 except RuntimeError:  # no folder for the cache is writable
                     namespace[name] = njit(error_model="numpy")(copy)
-        return namespace[self._function.__name__]
+        compiled = namespace[self._function.__name__]
+        with install_listener("numba:run_pass", Checkpoints()):
+            compiled(0, *arguments)
+        return compiled

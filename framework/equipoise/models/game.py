@@ -67,7 +67,7 @@ class Game(Printable):
         """
         if not isinstance(actions, Mapping):
             raise InputError("The actions must be a mapping such as {'Row': ['up', 'down'], 'Column': [1, 2]}.")
-        players = labels(actions, len(actions), "players")
+        players = labels(list(actions), len(actions), "players")
         require_size([len(players), *(len(own) for own in actions.values() if isinstance(own, range))])
         choices = [as_list(own, f"actions of player {quote(who)}") for who, own in actions.items()]
         shape = [len(own) for own in choices]

@@ -18,6 +18,8 @@ from equipoise.models.play import Play
 
 Finding = Play | IsolatedPlay | Continuum
 
+_ENCLOSED = "Numbers that end in ... have no short closed form; each is proved to lie in a box with one solution."
+
 
 class Nash(EquilibriumConcept):
     """No player gains by changing their own strategy.
@@ -73,7 +75,8 @@ class Nash(EquilibriumConcept):
             )
         is_bimatrix = len(problem.model.players) == 2
         details = group(result.solutions) if is_bimatrix else {"families": [] if result.value is not None else families}
-        checked = ("No player gains by deviating.",) * bool(findings) + result.checked
+        enclosed = any(isinstance(solution, EnclosedSolution) for solution in result.solutions)
+        checked = ("No player gains by deviating.",) * bool(findings) + (_ENCLOSED,) * enclosed + result.checked
         return replace(result, details=details, checked=checked)
 
     def to_evidence(self, finding: Any) -> Any:
@@ -88,8 +91,8 @@ class Nash(EquilibriumConcept):
             case {"support": support, "near": near}:
                 return RootGuess(tuple(map(tuple, support)), tuple(map(float, near)))
             case {"member": member}:
-                return Continuum(member)
-        return evidence
+                return Continuum(super().from_evidence(problem, member))
+        return super().from_evidence(problem, evidence)
 
 
 def _simplest_first(point: Play | IsolatedPlay) -> tuple[Any, ...]:

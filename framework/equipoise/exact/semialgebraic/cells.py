@@ -10,14 +10,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
 from equipoise.exact.semialgebraic.projection import project_all, project_equation
 from equipoise.exact.semialgebraic.ring import Point, Polynomial, Ring, degree
-from equipoise.exact.semialgebraic.univariate import between, common_divisor, possible_roots
+from equipoise.exact.semialgebraic.univariate import between, common_divisor, may_have_root, possible_roots
 
 _RANDOM_SAMPLES = 40
 
@@ -161,10 +161,11 @@ def _on_roots(system: System, x: int, equation: Polynomial) -> Iterator[Cell]:
     )
     lower = replace(lower, zero=[*lower.zero, *(ring.resultant(equation, p, x) for p in sharing)])
     for point, is_infinite in cells(lower):
-        divisor = _restricted(ring, equation, x, point)
-        for other in sharing:
-            divisor = common_divisor(divisor, _restricted(ring, other, x, point))
-        for lifted in ({**point, x: root} for root in possible_roots(divisor)):
+        equations = [_restricted(ring, p, x, point) for p in (equation, *sharing)]
+        signed = [_restricted(ring, p, x, point) for p in (*system.non_negative, *system.positive)]
+        if not may_have_root(equations, signed):
+            continue
+        for lifted in ({**point, x: root} for root in possible_roots(reduce(common_divisor, equations))):
             if system.holds_at(lifted, x) and ring.value(equation, lifted) == 0:
                 yield Cell(lifted, is_infinite)
 

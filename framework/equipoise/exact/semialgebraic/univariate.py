@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
-from flint import ctx, fmpq_mpoly_ctx, fmpq_poly
+from flint import acb_poly, arb_poly, ctx, fmpq_mpoly_ctx, fmpq_poly
 
 from equipoise.budget import checkpoint
 from equipoise.exact.algebraic import common_field, element_in, real_roots
 from equipoise.exact.enclosed import ball_of
 
+_BALL_BITS = 1024
+
 
 def common_divisor(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
+    """Up to a constant factor, because dividing algebraic numbers costs far more than multiplying them."""
     a, b = _trimmed(first), _trimmed(second)
     while b:
-        checkpoint()
-        inverse = 1 / b[-1]
-        b = [c * inverse for c in b]
         while len(a) >= len(b):
-            shift = len(a) - len(b)
-            a = _trimmed(a[:shift] + [c - a[-1] * d for c, d in zip(a[shift:], b)])
+            checkpoint()
+            a = _trimmed([c * b[-1] - a[-1] * d for c, d in zip(a, [0] * (len(a) - len(b)) + b)])
         a, b = b, a
     return a
 
@@ -37,6 +36,18 @@ def possible_roots(coefficients: Sequence[Any]) -> list[Any]:
     norm = modulus.resultant(plane.from_dict(terms), "a").to_dict()
     roots = real_roots(fmpq_poly([norm.get((0, j), 0) for j in range(max(j for _, j in norm) + 1)]))
     return [root for root in roots if root > 0 and _may_vanish(coefficients, root)]
+
+
+def may_have_root(polynomials: Sequence[Sequence[Any]], non_negative: Sequence[Sequence[Any]]) -> bool:
+    """False if balls prove that the polynomials share no positive root at which the others are not negative."""
+    with ctx.workprec(_BALL_BITS):
+        first, *others = map(_in_balls, polynomials)
+        try:
+            roots = [z.real for z in acb_poly(first).roots(tol=2.0**-100, maxprec=_BALL_BITS) if z.imag.contains(0)]
+        except ValueError:  # a repeated root
+            return True
+        signed = [arb_poly([0, 1]), *map(_in_balls, non_negative)]
+        return any(all(p(x).contains(0) for p in others) and not any(p(x) < 0 for p in signed) for x in roots)
 
 
 def between(low: Any, high: Any) -> Fraction:
@@ -56,10 +67,13 @@ def _ends(value: Any, bits: int) -> tuple[Fraction, Fraction]:
     return (value, value) if isinstance(value, Fraction) else value.enclosure(bits)
 
 
-def _may_vanish(coefficients: Sequence[Any], at: Any, bits: int = 512) -> bool:
-    with ctx.workprec(bits):
-        x = ball_of(at, bits)
-        return reduce(lambda total, c: total * x + c, (ball_of(c, bits) for c in reversed(coefficients))).contains(0)
+def _in_balls(coefficients: Sequence[Any]) -> arb_poly:
+    return arb_poly([ball_of(c, _BALL_BITS) for c in _trimmed(coefficients)])
+
+
+def _may_vanish(coefficients: Sequence[Any], at: Any) -> bool:
+    with ctx.workprec(_BALL_BITS):
+        return _in_balls(coefficients)(ball_of(at, _BALL_BITS)).contains(0)
 
 
 def _trimmed(coefficients: Sequence[Any]) -> list[Any]:

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from equipoise.budget import attempt, checkpoint
 from equipoise.concepts.dominance import Alive
 from equipoise.exact.arrays import Array, ExactArray
 from equipoise.exact.cones import extreme_rays
-from equipoise.exact.numbers import ratio
 from equipoise.models.game import Game
 from equipoise.models.strategy import Profile, Strategy
 
@@ -24,7 +24,9 @@ class Polyhedra:
 
     game: Game
     alive: Alive
-    _known: dict[tuple[int, bytes], list[tuple[int, Strategy]]] = field(default_factory=dict)
+    _faces: dict[tuple[int, bytes], list[int]] = field(default_factory=dict)
+    _strategies: dict[tuple[int, int], Strategy] = field(default_factory=dict)
+    _reported: set[tuple[int, int]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         first, second = (table.numerators[np.ix_(*self.alive)] for table in self.game.payoffs)
@@ -34,19 +36,30 @@ class Polyhedra:
         self.own = np.arange(rows), rows + np.arange(columns)
 
     def equilibria(self, required: Sequence[Array]) -> Iterator[Profile]:
-        """The extreme equilibria in which each player's strategy has at least the labels marked in `required`."""
-        rows = self._vertices(0, required[0])
-        for lacking, row in rows:
-            yield from ((row, column) for also, column in self._vertices(1, required[1]) if not lacking & also)
+        """The extreme equilibria, not reported before, in which each strategy has the labels marked in `required`."""
+        for row in self._vertices(0, required[0]):
+            checkpoint()
+            for column in self._vertices(1, required[1]):
+                if not row & column and (row, column) not in self._reported:
+                    self._reported.add((row, column))
+                    yield self._strategies[0, row], self._strategies[1, column]
+
+    def list_vertices(self, required: Sequence[Array], seconds: float) -> bool:
+        """Try to prepare a pair of faces for `equilibria` within the time."""
+        with attempt(seconds):
+            for player, labels in enumerate(required):
+                self._vertices(player, labels)
+            return True
+        return False
 
     def required_by(self, played: Sequence[Array], best: Sequence[Array]) -> list[Array]:
         """The labels that say: play nothing outside `played`, and make everything in `best` a best reply."""
         return [np.concatenate([~played[0], best[1]]), np.concatenate([best[0], ~played[1]])]
 
-    def _vertices(self, player: int, required: Array) -> list[tuple[int, Strategy]]:
-        """The vertices of one face, each with the labels that it lacks as bits."""
+    def _vertices(self, player: int, required: Array) -> list[int]:
+        """The vertices of one face, each named by the labels that it lacks, as bits."""
         key = player, required.tobytes()
-        if key not in self._known:
+        if key not in self._faces:
             own, theirs = self.own[player], self.own[1 - player]
             free = np.flatnonzero(~required[own])
             # A vector holds a weight for each own action, and for each reply its shortfall from the best.
@@ -54,14 +67,16 @@ class Polyhedra:
             basis[0, theirs] = 1
             basis[1 + np.arange(len(free)), own[free]] = 1
             basis[1:, theirs] = -self.replies[player][free]
-            rays = [ray for ray in extreme_rays(basis, required) if (ray[own] != 0).any()]
-            self._known[key] = [(_bits(ray != 0), self._strategy(player, ray[own])) for ray in rays]
-        return self._known[key]
+            rays = {_bits(ray != 0): ray[own] for ray in extreme_rays(basis, required) if (ray[own] != 0).any()}
+            for name, weights in rays.items():
+                if (player, name) not in self._strategies:
+                    self._strategies[player, name] = self._strategy(player, weights)
+            self._faces[key] = list(rays)
+        return self._faces[key]
 
     def _strategy(self, player: int, weights: Array) -> Strategy:
-        total, actions = weights.sum(), self.game.actions[player]
-        chances = ExactArray.of([ratio(weight, total) for weight in weights])
-        return Strategy(actions, chances.spread(np.array(self.alive[player]), len(actions)))
+        actions = self.game.actions[player]
+        return Strategy(actions, ExactArray.shares(weights).spread(np.array(self.alive[player]), len(actions)))
 
 
 def _bits(flags: Array) -> int:

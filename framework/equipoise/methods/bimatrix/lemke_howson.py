@@ -15,7 +15,6 @@ from equipoise.concepts.concept import Problem
 from equipoise.exact.arrays import Array, ExactArray
 from equipoise.exact.linear import Singular
 from equipoise.exact.lp.basis import Basis, least_ratios
-from equipoise.exact.numbers import ratio
 from equipoise.methods.bimatrix.enumeration import unit_table
 
 _MISSES = 5  # float paths that may end at a basis which is not exactly feasible
@@ -122,6 +121,4 @@ def _polytope(replies: Array, basic: Array) -> tuple[Array, Array, Array]:
 
 
 def _strategy(basis: Basis) -> ExactArray:
-    weights = basis.values.numerators[: basis.matrix.shape[1]]
-    total = weights.sum()
-    return ExactArray(weights, total) if basis.values.is_rational else ExactArray.of(ratio(w, total) for w in weights)
+    return ExactArray.shares(basis.values.numerators[: basis.matrix.shape[1]])

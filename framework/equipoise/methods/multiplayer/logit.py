@@ -66,10 +66,9 @@ def _trace(tables: Sequence[Array], random: np.random.Generator) -> Iterator[tup
     jacobian, stride, milestone = _equations(tables, prior, position)[1], 0.1, 1.0
     for _ in range(_MAX_STEPS):
         checkpoint("following the logit path")
-        with np.errstate(all="ignore"):
-            tangent = np.linalg.lstsq(np.vstack([jacobian, heading]), np.eye(len(heading))[-1])[0]
-            tangent /= np.linalg.norm(tangent)
-            corrected = _correct(tables, prior, position + stride * tangent, tangent)
+        tangent = np.linalg.lstsq(np.vstack([jacobian, heading]), np.eye(len(heading))[-1])[0]
+        tangent /= np.linalg.norm(tangent)
+        corrected = _correct(tables, prior, position + stride * tangent, tangent)
         if corrected is None:
             if (stride := stride / 2) < 1e-12:
                 return

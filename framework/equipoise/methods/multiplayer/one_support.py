@@ -1,12 +1,13 @@
 """All equilibria on one support, by the cheapest argument that decides it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
 
-from equipoise.budget import OutOfTime, budget, checkpoint
+from equipoise.budget import attempt
 from equipoise.concepts.nash.families import Continuum
 from equipoise.concepts.nash.isolated import IsolatedPlay
 from equipoise.errors import OutOfReach, TooLarge
@@ -33,19 +34,16 @@ def from_root(support: Support, root: IsolatedRoot) -> list[Any]:
 
 def by_algebra(support: Support, seconds: float) -> list[Any]:
     """The candidates from exact elimination, which copes with singular systems. Raises `OutOfReach` if too slow."""
-    try:
-        with budget(seconds):
-            if support.equations.size > 32 and not has_positive_solution(support):
-                return []
-            found = []
-            for profile, is_infinite in _samples(support):
-                if is_infinite:
-                    return [Continuum(profile)]
-                found.append(profile)
-            return found
-    except (OutOfTime, TooLarge):
-        checkpoint()  # the user's own time limit passes through
-        raise OutOfReach from None
+    with attempt(seconds), suppress(TooLarge):
+        if support.equations.size > 32 and not has_positive_solution(support):
+            return []
+        found = []
+        for profile, is_infinite in _samples(support):
+            if is_infinite:
+                return [Continuum(profile)]
+            found.append(profile)
+        return found
+    raise OutOfReach
 
 
 def _closed_form(support: Support, root: IsolatedRoot) -> list[Array] | None:
