@@ -30,7 +30,10 @@ class Problem:
 
 @dataclass(frozen=True)
 class Exhausted:
-    """A method yields this last to vouch that its search ruled out, soundly, everything that it did not yield."""
+    """A method yields this last to vouch that its search ruled out, soundly, everything that it did not yield.
+
+    With an objective, that means everything as good as the best that it did yield.
+    """
 
 
 class Concept(ABC):

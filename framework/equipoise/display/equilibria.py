@@ -1,15 +1,15 @@
 """Lists of equilibria, in which an infinite set reads as a set and not as a few points."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import Any
 
 from rich.console import Group, RenderableType
 
 from equipoise.concepts.nash.families import Family
 from equipoise.concepts.result import Result, Solution
-from equipoise.display.strategies import mix, solution_table, subject
-from equipoise.display.text import grid, text, with_decimal
+from equipoise.display.strategies import action_name, mix, solution_table, subject
+from equipoise.display.text import exact, grid, text, with_decimal
 
 _SHOWN = 100
 
@@ -24,12 +24,7 @@ def equilibrium_parts(result: Result) -> Iterator[RenderableType]:
     if not solutions and not families:
         return
     yield text(_headline(len(solutions), len(components), len(families)))
-    numbers = {k: number for number, component in enumerate(components, 1) for k in component}
-    ordered = sorted(convex_sets, key=lambda members: numbers[members[0]])
-    blocks = chain(
-        (_convex_set(numbers[members[0]], [solutions[k] for k in members]) for members in ordered),
-        (_family(number, family) for number, family in enumerate(families, 1)),
-    )
+    blocks = chain(_components(solutions, components, convex_sets), starmap(_family, enumerate(families, 1)))
     yield from islice(blocks, _SHOWN)
     if (hidden := len(convex_sets) + len(families) - _SHOWN) > 0:
         yield text(f"{hidden:,} more are in --json.", "dim")
@@ -37,40 +32,53 @@ def equilibrium_parts(result: Result) -> Iterator[RenderableType]:
 
 def _headline(points: int, components: int, families: int) -> str:
     if families:
-        return f"Infinitely many equilibria: {points:,} single and {families:,} {'families' if families > 1 else 'family'}."
+        return f"Infinitely many equilibria: {points:,} listed singly, and {_count(families, 'family', 'families')}."
     if components < points:
-        return f"Infinitely many equilibria: {components:,} connected set(s), with {points:,} extreme equilibria."
+        return (
+            f"Infinitely many equilibria, in {_count(components, 'component', 'components')} with {points:,} corners."
+        )
     return f"{points:,} equilibria."
 
 
-def _convex_set(number: int, members: Sequence[Solution]) -> RenderableType:
-    title = f"Equilibrium {number}" if len(members) == 1 else f"Connected set {number}: all of these are equilibria"
-    return Group(text(title, "bold"), _profiles(members))
+def _components(
+    solutions: Sequence[Solution], components: Sequence[Sequence[int]], convex_sets: Sequence[Sequence[int]]
+) -> Iterator[RenderableType]:
+    for number, component in enumerate(map(set, components), 1):
+        parts = [[solutions[k] for k in members] for members in convex_sets if members[0] in component]
+        if len(component) == 1:
+            yield Group(text(f"Equilibrium {number}", "bold"), solution_table(parts[0][0], with_payoffs=True))
+        for position, members in enumerate(parts if len(component) > 1 else (), 1):
+            title = f"Component {number}" + f", part {position} of {len(parts)}" * (len(parts) > 1)
+            yield Group(text(f"{title}: every such pair is an equilibrium", "bold"), _mixes(members))
 
 
-def _profiles(members: Sequence[Solution]) -> RenderableType:
-    rows = []
+def _mixes(members: Sequence[Solution]) -> RenderableType:
+    rows: list[tuple[object, object]] = []
     for who in members[0].strategies:
         mixes = list(dict.fromkeys(member.strategies[who] for member in members))
-        payoffs: list[Any] = sorted({member.payoffs[who] for member in members})
-        payoff = " to ".join(map(with_decimal, payoffs[:: max(1, len(payoffs) - 1)]))
-        lines = ["any mix of", *(f"- {mix(each)}" for each in mixes[:_SHOWN])] if len(mixes) > 1 else [mix(mixes[0])]
+        lines = ["any mix of these:", *(f"- {mix(m)}" for m in mixes[:_SHOWN])] if len(mixes) > 1 else [mix(mixes[0])]
         lines += [f"- {len(mixes) - _SHOWN:,} more, in --json"] * (len(mixes) > _SHOWN)
-        rows += [(subject(who), lines[0], text(f"payoff {payoff}", "dim")), *(("", line) for line in lines[1:])]
+        payoffs: list[Any] = [member.payoffs[who] for member in members]
+        low, high = min(payoffs), max(payoffs)
+        payoff = with_decimal(low) if low == high else f"from {exact(low)} to {exact(high)}"
+        rows += [(text(subject(who), "bold"), lines[0]), *(("", line) for line in lines[1:])]
+        rows.append(("", text(f"→ payoff {payoff}", "dim")))
     return grid(rows)
 
 
 def _family(number: int, family: Family) -> RenderableType:
     rows = []
-    for who, (first, *others) in family.support.items():
+    for who, actions in family.support.items():
         symbols = [symbol for symbol, (player, _) in family.variables.items() if player == who]
-        chances = [f"{action}: {symbol}" for action, symbol in zip(others, symbols)]
-        rows.append(
-            (subject(who), ",  ".join([f"{first}: {' - '.join(['1', *symbols])}", *chances]) if others else first)
-        )
-    return Group(
-        text(f"Family {number}: all of these are equilibria", "bold"),
-        grid([*rows, ("where", ",  ".join(family.conditions))]),
-        text("  For example:"),
-        _profiles([family.member]),
+        chances = [" with " + chance for chance in (" - ".join(["1", *symbols]), *symbols)] if symbols else [""]
+        rows.append((subject(who), ", ".join(action_name(a) + chance for a, chance in zip(actions, chances))))
+    example = "; ".join(
+        f"{symbol} = {exact(family.member.strategies[who][a])}" for symbol, (who, a) in family.variables.items()
     )
+    conditions = [*family.conditions, "all these probabilities are above 0"]
+    rows += [*(("and" if k else "where", condition) for k, condition in enumerate(conditions)), ("such as", example)]
+    return Group(text(f"Family {number}: every such profile is an equilibrium", "bold"), grid(rows))
+
+
+def _count(number: int, singular: str, plural: str) -> str:
+    return f"{number:,} {singular if number == 1 else plural}"

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from equipoise.concepts.result import Result, Verdict, Verification
 from equipoise.display.equilibria import equilibrium_parts
-from equipoise.display.strategies import mix, subject
+from equipoise.display.strategies import action_name, mix, subject
 from equipoise.display.text import grid, text, with_decimal
 from equipoise.exact.numbers import Number
 
@@ -54,13 +54,15 @@ def verification_parts(found: Verification) -> Iterator[RenderableType]:
 def _details(details: Mapping[str, Any]) -> Iterator[RenderableType]:
     for key, value in details.items():
         if key == "steps" and value:
-            rows = [(step.round, subject(step.player), step.action, mix(step.dominated_by)) for step in value[:_STEPS]]
+            rows = [
+                (step.round, subject(step.player), action_name(step.action), mix(step.dominated_by))
+                for step in value[:_STEPS]
+            ]
             rows += [("", "", f"{len(value) - _STEPS:,} more", "see --json")] * (len(value) > _STEPS)
             yield grid(rows, ("round", "player", "removes", "which is always beaten by"))
         elif key == "survivors":
-            yield grid(
-                [(subject(who), ", ".join(actions)) for who, actions in value.items()], ("player", "is left with")
-            )
+            left = [(subject(who), ", ".join(map(action_name, actions))) for who, actions in value.items()]
+            yield grid(left, ("player", "is left with"))
         elif key not in ("steps", "components", "convex_sets", "families"):
             yield text(f"{key}: {with_decimal(value) if isinstance(value, Number) else value}")
 

@@ -18,22 +18,33 @@ def solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
     """One line for each action that is played."""
     rows: list[tuple[object, ...]] = []
     for who, strategy in solution.strategies.items():
-        lines: list[tuple[object, ...]] = [(action, exact(p), decimal(p)) for action, p in _played(strategy)]
+        lines: list[tuple[object, ...]] = [(action_name(a), exact(p), decimal(p)) for a, p in _played(strategy)]
         if len(strategy.support) > _ACTIONS:
             lines.append((text(f"{len(strategy.support) - _ACTIONS} more", "dim"), text("see --json", "dim")))
         if with_payoffs:
-            lines.append((text("(payoff)", "dim"), exact(solution.payoffs[who]), decimal(solution.payoffs[who])))
+            lines.append(
+                (
+                    text("→ payoff", "dim"),
+                    text(exact(solution.payoffs[who]), "dim"),
+                    text(decimal(solution.payoffs[who]), "dim"),
+                )
+            )
         rows += [(text("" if i else subject(who), "bold"), *line) for i, line in enumerate(lines)]
     return grid(rows)
 
 
 def mix(strategy: Mapping[str, Number]) -> str:
     """The strategy on one line."""
-    played = list(_played(strategy))
+    played = [(action_name(action), exact(p), decimal(p)) for action, p in _played(strategy)]
     if len(played) == 1:
         return played[0][0]
-    parts = [f"{action}: {exact(p)} {decimal(p)}".strip() for action, p in played]
-    return ",  ".join(parts) + ", ..." * (len(played) == _ACTIONS)
+    parts = [f"{action} with {p}" + f" {rounded}" * (len(p) > 5) for action, p, rounded in played]
+    return ", ".join(parts) + ", ..." * (len(played) == _ACTIONS)
+
+
+def action_name(label: str) -> str:
+    """Beside probabilities, a bare number would not read as a name."""
+    return f"action {label}" if label.isdigit() else label
 
 
 def subject(player: str) -> str:

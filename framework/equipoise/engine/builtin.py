@@ -93,6 +93,18 @@ def _nash_methods() -> list[Method]:
             rank=20,
         ),
         method(
+            "best-first",
+            "Two players: the best equilibrium for --objective, with proof",
+            "bimatrix.best_first:run",
+            accepts=lambda problem: (
+                _is_bimatrix(problem)
+                and "objective" in problem.options
+                and all(table.is_rational for table in problem.model.payoffs)
+            ),
+            suits=lambda problem: min(problem.model.shape) > 18,
+            rank=70,
+        ),
+        method(
             "vertex-enumeration",
             "Two players: every extreme equilibrium",
             "bimatrix.enumeration:run",

@@ -169,5 +169,5 @@ class _Search:
             exhaustive=self.exhaustive,
             rejections=tuple(self.rejections),
             stopped=stopped,
-            notes=(*result.notes, *getattr(self.problem.model, "notes", ()), *self.notes),
+            notes=tuple(dict.fromkeys([*result.notes, *getattr(self.problem.model, "notes", ()), *self.notes])),
         )

@@ -15,7 +15,7 @@ from equipoise.errors import InputError
 from equipoise.exact.balls import ball_ends, from_fmpq, refined, to_fmpq
 from equipoise.exact.fields import RATIONALS, Field, identify_root, in_powers_of, join, require_degree, root_fields
 from equipoise.exact.numbers import Irrational
-from equipoise.exact.radicals import closed_form, root_text
+from equipoise.exact.radicals import closed_form, quadratic_text, root_text
 
 
 def _lifted(combine: Callable[[Field, fmpq_poly, fmpq_poly], fmpq_poly]) -> tuple[Any, Any]:
@@ -113,6 +113,8 @@ class Algebraic(Irrational):
         return max(self.element.numer().height_bits(), self.element.denom().bit_length(), generator // 2)
 
     def exact_text(self) -> str:
+        if self.field.degree == 2:  # numbers from one field then show the same root
+            return quadratic_text(self.field, self.element)
         return closed_form(self.own_field) or root_text(self.own_field)
 
     def __repr__(self) -> str:

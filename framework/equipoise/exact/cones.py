@@ -40,7 +40,7 @@ def extreme_rays(basis: Array, zero: Array) -> Array:
 def _vanishing(basis: Array, zero: Array) -> Array:
     """A basis of the vectors in the row space that vanish on `zero`."""
     if not is_integral(basis):
-        return reduce(lambda lines, coordinate: _split_off(lines, coordinate)[1], np.flatnonzero(zero), basis)
+        return reduce(lambda lines, coordinate: _split_off(lines, coordinate)[1], np.flatnonzero(zero).tolist(), basis)
     kernel, nullity = fmpz_mat(int(zero.sum()), len(basis), basis[:, zero].T.ravel().tolist()).nullspace()
     mixes = fmpz_mat(nullity, len(basis), kernel.transpose().entries()[: nullity * len(basis)])
     lines = objects(list(map(int, (mixes * fmpz_mat(basis.tolist())).entries()))).reshape(nullity, basis.shape[1])

@@ -113,7 +113,7 @@ class IsolatedRoot:
                 inside = all(abs(x - centre) < self.radius for x, centre in zip(self._latest, self.guess))
                 values = evaluate(_balls(self.system, bits + 32), to_point(self._latest, self.shape))
                 moves = (self._inverse * arb_mat(len(values), 1, values.tolist())).entries()
-                error = sum(map(abs, moves)) / (1 - _CONTRACTION) if inside else arb(2 * self.radius)
+                error: arb = sum(map(abs, moves)) / (1 - _CONTRACTION) if inside else arb(2 * self.radius)
                 around = self._latest if inside else objects([arb(x) for x in self.guess])
                 self._balls[bits] = to_point(around + arb(0, error.upper()), self.shape)
         return self._balls[bits]
@@ -161,8 +161,8 @@ class IsolatedRoot:
 def _contracting_radius(sums: Sequence[Array]) -> float:
     """The largest of a few radii at which the map contracts and takes the box strictly into itself."""
     for radius in (0.75**k for k in range(1, 120)):
-        slopes = sum(k * row_sums * arb(radius) ** (k - 1) for k, row_sums in enumerate(sums) if k)
-        if all(slope < _CONTRACTION for slope in slopes):  # type: ignore[attr-defined]
+        slopes: Any = sum(k * row_sums * arb(radius) ** (k - 1) for k, row_sums in enumerate(sums) if k)
+        if all(slope < _CONTRACTION for slope in slopes):
             if all(move < arb(radius) * (1 - _CONTRACTION) for move in sums[0]):
                 return radius
             break

@@ -18,10 +18,9 @@ _READABLE_BITS = 200
 @lru_cache(maxsize=4096)
 def closed_form(field: Field) -> str | None:
     """The field's generator in radicals: any quadratic, a shifted n-th root, or a quartic in square roots."""
-    shift = Fraction(-field.coefficients[-2], field.degree * field.coefficients[-1])
     if field.degree == 2:
-        c, _, a = field.coefficients
-        return _quadratic(shift, 1 if field.index else -1, shift**2 - Fraction(c, a))
+        return quadratic_text(field, fmpq_poly([0, 1]))
+    shift = Fraction(-field.coefficients[-2], field.degree * field.coefficients[-1])
     if max(map(abs, field.coefficients)).bit_length() > _READABLE_BITS:
         return None
     centred = field.modulus(fmpq_poly([to_fmpq(shift), 1])) / field.coefficients[-1]
@@ -42,11 +41,12 @@ def root_text(field: Field) -> str:
     return f"CRootOf({' '.join(terms).removeprefix('+ ')}, {field.index})"
 
 
-def _quadratic(shift: Fraction, sign: int, square: Fraction) -> str:
-    """shift ± sqrt(square). The usual case is written by hand, because importing SymPy takes longer than solving."""
-    (top, top_rest), (bottom, bottom_rest) = _split_square(square.numerator), _split_square(square.denominator)
-    factor = Fraction(top, bottom * bottom_rest)
-    term = f"sqrt({integer_text(top_rest * bottom_rest)})"
+def quadratic_text(field: Field, element: fmpq_poly) -> str:
+    """The usual case is written by hand, because importing SymPy takes longer than solving."""
+    (c, b, a), slope = field.coefficients, from_fmpq(element[1])
+    outside, inside = _split_square(b * b - 4 * a * c)
+    shift, factor = from_fmpq(element[0]) - slope * b / (2 * a), abs(slope) * outside / (2 * a)
+    sign, term = slope if field.index else -slope, f"sqrt({integer_text(inside)})"
     term = term if factor.numerator == 1 else f"{integer_text(factor.numerator)}*{term}"
     term = term if factor.denominator == 1 else f"{term}/{integer_text(factor.denominator)}"
     if not shift:
@@ -56,10 +56,11 @@ def _quadratic(shift: Fraction, sign: int, square: Fraction) -> str:
     return f"{number_text(shift)} {'+' if sign > 0 else '-'} {term}"
 
 
+@lru_cache(maxsize=4096)
 def _split_square(value: int) -> tuple[int, int]:
     """(a, b) with value = a*a*b. Only cheap factors are sought, so b may keep a large square."""
     outside = inside = 1
-    for factor, times in fmpz(value).factor_smooth(15):
+    for factor, times in fmpz(value).factor_smooth(32 if value.bit_length() < 300 else 15, proved=0):
         if factor.is_square():
             factor, times = factor.isqrt(), 2 * times
         outside, inside = outside * int(factor) ** (times // 2), inside * int(factor) ** (times % 2)

@@ -1,27 +1,56 @@
-"""Guessing the exact number inside a narrow ball. A guess proves nothing until it is checked."""
+"""Guessing the exact numbers inside narrow balls. A guess proves nothing until it is checked."""
 
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
+from typing import Any
 
-from flint import arb, ctx, fmpq_poly, fmpz_mat
+from flint import arb, ctx, fmpq_poly, fmpz, fmpz_mat
 
-from equipoise.exact.algebraic import Algebraic, real_roots
+from equipoise.exact.algebraic import Algebraic, in_field, real_roots
 from equipoise.exact.enclosed import ball_of
+from equipoise.exact.fields import Field
 
 MAX_DEGREE = 4
 
 
-def recognise(ball: arb, bits: int) -> Fraction | Algebraic | None:
-    """A number of low degree that agrees with a ball of moderate size and `bits` correct bits after the point.
-
-    Lattice reduction finds a polynomial that nearly vanishes there. One with far fewer bits than were matched
-    is no accident.
-    """
+def recognise(balls: Sequence[arb], bits: int) -> list[Fraction | Algebraic] | None:
+    """Numbers of low degree that agree with balls of moderate size, which have `bits` correct bits after the point."""
+    found: list[Fraction | Algebraic] = []
     with ctx.workprec(bits + 64):
-        powers = [(ball.mid() ** k * 2**bits).mid().floor().unique_fmpz() for k in range(MAX_DEGREE + 1)]
-        for size in (2, 3, MAX_DEGREE + 1):
-            lattice = fmpz_mat([[int(i == k) for i in range(size)] + [powers[k]] for k in range(size)])
-            shortest = lattice.lll().tolist()[0]
-            if size * max(entry.bit_length() for entry in shortest) < bits - 48:
-                roots = real_roots(fmpq_poly(shortest[:-1]))
-                return next((root for root in roots if ball_of(root, bits + 64).overlaps(ball)), None)
-    return None
+        for ball in balls:
+            # Staying in a field that is already known spares the cost of joining fields later.
+            fields = dict.fromkeys(number.field for number in found if isinstance(number, Algebraic))
+            guesses = (guess for field in fields for guess in _within(field, ball, bits))
+            for guess in chain(guesses, _on_its_own(ball, bits)):
+                if ball_of(guess, 2 * bits).overlaps(ball):
+                    found.append(guess)
+                    break
+            else:
+                return None
+    return found
+
+
+def _on_its_own(ball: arb, bits: int) -> Iterator[Fraction | Algebraic]:
+    for degree in (1, 2, MAX_DEGREE):
+        if relation := _relation([ball**power for power in range(degree + 1)], bits):
+            yield from real_roots(fmpq_poly(relation))
+
+
+def _within(field: Field, ball: arb, bits: int) -> Iterator[Fraction | Algebraic]:
+    """Over the derivative of the field's polynomial, its elements have small coefficients."""
+    derivative = field.modulus.derivative() / max(map(abs, field.coefficients))
+    generator = field.generator(2 * bits)
+    powers = [generator**power for power in range(field.degree)]
+    relation = _relation([*powers, -ball * field.ball(derivative, 2 * bits)], bits)
+    if relation and relation[-1]:
+        top: Any = in_field(field, fmpq_poly(relation[:-1]))
+        yield top / in_field(field, derivative * relation[-1])
+
+
+def _relation(values: Sequence[arb], bits: int) -> list[fmpz] | None:
+    """Integer weights that nearly cancel the values, by lattice reduction, if they are too short to be an accident."""
+    scaled = [(value * 2**bits).mid().floor().unique_fmpz() for value in values]
+    lattice = fmpz_mat([[int(i == k) for i in range(len(values))] + [last] for k, last in enumerate(scaled)])
+    shortest = lattice.lll().tolist()[0]
+    return shortest[:-1] if len(values) * max(entry.bit_length() for entry in shortest) < bits - 48 else None

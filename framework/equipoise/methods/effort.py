@@ -1,8 +1,12 @@
-"""Refusing a search that would take hours, unless the user has set a time limit."""
+"""How long a search may go on. One that would take hours is refused, unless the user has set a time limit."""
 
+from collections.abc import Iterator
+from itertools import islice
 from math import inf
+from time import monotonic
+from typing import Any
 
-from equipoise.budget import seconds_left
+from equipoise.budget import attempt, seconds_left
 from equipoise.errors import TooLarge
 
 PATIENCE_SECONDS = 600
@@ -11,6 +15,18 @@ _UNITS = (("years", 365 * 86400), ("days", 86400), ("hours", 3600), ("minutes", 
 
 def is_beyond_patience(seconds: float) -> bool:
     return seconds > PATIENCE_SECONDS and seconds_left() == inf
+
+
+def within(seconds: float, candidates: Iterator[Any]) -> Iterator[Any]:
+    """The candidates that come within the time. No budget stays open while the caller has control."""
+    deadline = monotonic() + seconds
+    while True:
+        ready = []
+        with attempt(deadline - monotonic()):
+            ready = list(islice(candidates, 1))
+        if not ready:
+            return
+        yield ready[0]
 
 
 def too_large(shape: list[int], seconds: float) -> TooLarge:

@@ -50,7 +50,7 @@ class Support:
         table = np.moveaxis(self.game.payoffs[player].numerators[np.ix_(*chosen)], player, 0)
         return np.broadcast_to(np.expand_dims(table, player + 1), (len(actions), *self.shape)).astype(object)
 
-    def profile(self, point: Sequence[Sequence[Any]]) -> Profile:
+    def profile(self, point: Sequence[Any]) -> Profile:
         """The strategies that give these probabilities to the actions of the support."""
         return tuple(
             Strategy(names, ExactArray.of(chances).spread(np.array(own), len(names)))

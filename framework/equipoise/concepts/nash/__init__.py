@@ -55,7 +55,8 @@ class Nash(EquilibriumConcept):
         if "objective" not in problem.options or not isinstance(latest := findings[-1], Play):
             return problem.first
         game, objective = problem.model, problem.options["objective"]
-        return sum(latest.payoffs[i] for i in counted_players(game, objective)) == best_cell_value(game, objective)
+        payoffs: Any = latest.payoffs
+        return sum(payoffs[i] for i in counted_players(game, objective)) == best_cell_value(game, objective)
 
     def conclude(self, problem: Problem, findings: Sequence[Finding], exhaustive: bool) -> Result:
         points = sorted((finding for finding in findings if not isinstance(finding, Continuum)), key=_simplest_first)

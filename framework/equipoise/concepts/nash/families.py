@@ -25,7 +25,7 @@ class Continuum:
 
 @dataclass(frozen=True)
 class Family:
-    """Every profile that plays exactly the actions in `support` and meets the `conditions`.
+    """Every profile that gives positive probability to exactly the actions in `support`, and meets the `conditions`.
 
     `variables` maps each name in the conditions to the player and the action whose probability it is. A player's
     first action in the support takes what is left.
@@ -45,7 +45,6 @@ def describe(member: Play) -> Family:
     variables = {s: [who, a] for own, (who, actions) in zip(symbols, played.items()) for s, a in zip(own, actions[1:])}
     conditions = [_condition(function, symbols, "=") for function in support.equations if (function != 0).any()]
     conditions += [_condition(function, symbols, ">=") for function in support.margins if (function < 0).any()]
-    conditions += [f"{symbol} > 0" for symbol in variables] + [f"{' + '.join(own)} < 1" for own in symbols if own]
     return Family(played, variables, list(dict.fromkeys(conditions)), solution(member))
 
 

@@ -63,9 +63,15 @@ class System:
         def free(polynomials: Sequence[Polynomial]) -> list[Polynomial]:
             return [p for p in polynomials if degree(p, x) <= 0]
 
-        conditions = map(free, (self.zero, self.non_negative, self.positive, self.non_zero))
-        watched = cache(lambda: [*free(self.critical()), *projected()])
-        return System(self.ring, [v for v in self.variables if v != x], *conditions, watched=watched)  # type: ignore[misc]
+        return System(
+            self.ring,
+            [v for v in self.variables if v != x],
+            free(self.zero),
+            free(self.non_negative),
+            free(self.positive),
+            free(self.non_zero),
+            cache(lambda: [*free(self.critical()), *projected()]),
+        )
 
     def critical(self) -> list[Polynomial]:
         """The distinct factors of everything whose sign matters."""

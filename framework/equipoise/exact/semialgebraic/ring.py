@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
@@ -13,7 +13,7 @@ from equipoise.errors import OutOfReach
 from equipoise.exact.algebraic import Algebraic, common_field, element_in, in_field
 from equipoise.exact.balls import from_fmpq, to_fmpq
 
-Polynomial = fmpq_mpoly
+Polynomial: TypeAlias = fmpq_mpoly
 Point = Mapping[int, Any]
 
 _MAX_TERMS = 20_000

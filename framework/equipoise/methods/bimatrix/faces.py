@@ -35,7 +35,7 @@ class Polyhedra:
         rows, columns = first.shape
         self.own = np.arange(rows), rows + np.arange(columns)
 
-    def equilibria(self, required: Sequence[Array]) -> Iterator[Profile]:
+    def equilibria(self, required: Array) -> Iterator[Profile]:
         """The extreme equilibria, not reported before, in which each strategy has the labels marked in `required`."""
         for row in self._vertices(0, required[0]):
             checkpoint()
@@ -44,7 +44,7 @@ class Polyhedra:
                     self._reported.add((row, column))
                     yield self._strategies[0, row], self._strategies[1, column]
 
-    def list_vertices(self, required: Sequence[Array], seconds: float) -> bool:
+    def list_vertices(self, required: Array, seconds: float) -> bool:
         """Try to prepare a pair of faces for `equilibria` within the time."""
         with attempt(seconds):
             for player, labels in enumerate(required):
@@ -52,9 +52,9 @@ class Polyhedra:
             return True
         return False
 
-    def required_by(self, played: Sequence[Array], best: Sequence[Array]) -> list[Array]:
+    def required_by(self, played: Sequence[Array], best: Sequence[Array]) -> Array:
         """The labels that say: play nothing outside `played`, and make everything in `best` a best reply."""
-        return [np.concatenate([~played[0], best[1]]), np.concatenate([best[0], ~played[1]])]
+        return np.block([[~played[0], best[1]], [best[0], ~played[1]]])
 
     def _vertices(self, player: int, required: Array) -> list[int]:
         """The vertices of one face, each named by the labels that it lacks, as bits."""

@@ -15,7 +15,7 @@ from equipoise.concepts.concept import Problem
 from equipoise.exact.arrays import Array, ExactArray
 from equipoise.exact.linear import Singular
 from equipoise.exact.lp.basis import Basis, least_ratios
-from equipoise.methods.bimatrix.enumeration import unit_table
+from equipoise.methods.bimatrix.leaves import unit_table
 
 _MISSES = 5  # float paths that may end at a basis which is not exactly feasible
 
@@ -73,7 +73,7 @@ class _FloatSide:
         height, width = table.shape
         self.table, self.terms = table, 0
         self.left, self.right = np.empty((self._TERMS, height)), np.empty((self._TERMS, width))
-        self.values = 1 + 1e-8 * random.random(height)  # the noise breaks ties
+        self.values: Array = random.uniform(1, 1 + 1e-8, size=(height,))  # the noise breaks ties
         self.basic = width + np.arange(height)
         self.place = np.concatenate([height + np.arange(width), np.arange(height)])  # a row, or height + column
 

@@ -50,13 +50,12 @@ def _closed_form(support: Support, root: IsolatedRoot) -> list[Array] | None:
     """The root's exact coordinates, if they have low degree. The guess is checked against the equations."""
     payoff_bits = width(support.equations) if is_integral(support.equations) else 24
     bits = min(_MAX_RECOGNITION_BITS, 1 << (128 + 24 * payoff_bits * min(len(root.guess), 6)).bit_length())
-    coordinates = []
-    for ball in (ball for vector in root.point(bits) for ball in vector[1:]):
-        coordinates.append(recognise(ball, bits - 32))
-        if coordinates[-1] is None:
-            return None
-    point = to_point(objects(coordinates), support.shape)
-    return point if root.contains(coordinates) and (evaluate(support.equations, point) == 0).all() else None
+    coordinates = recognise([ball for vector in root.point(bits) for ball in vector[1:]], bits - 32)
+    with suppress(TooLarge):
+        if coordinates and root.contains(coordinates):
+            point = to_point(objects(coordinates), support.shape)
+            return point if (evaluate(support.equations, point) == 0).all() else None
+    return None
 
 
 def _samples(support: Support) -> Iterator[tuple[Any, bool]]:
