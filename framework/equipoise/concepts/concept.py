@@ -67,9 +67,9 @@ class Concept(ABC):
     def conclude(self, problem: Problem, findings: Sequence[Any], exhaustive: bool) -> Result:
         """The answer. There may be no findings at all; `exhaustive` says whether a method vouches for the list."""
 
-    @abstractmethod
     def to_evidence(self, finding: Any) -> Any:
         """The finding as JSON data."""
+        return finding
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Any:
         """The candidate that saved evidence stands for."""

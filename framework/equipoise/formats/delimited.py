@@ -14,7 +14,7 @@ from equipoise.formats.table import game_from_grid, grid_from_game
 from equipoise.formats.table_cells import is_number_like, rejoined
 from equipoise.models.game import Game
 
-_SEPARATORS = "\t;,| "  # of two that explain the file equally well, the earlier wins
+_SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _FORMULA_STARTS = "=+-@"
 
 
@@ -23,7 +23,7 @@ def read(path: Path, labels: str | None = None, cells: str | None = None) -> Gam
     if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text, re.IGNORECASE):  # Excel's own hint
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _digits_explained(text[:20_000], candidate))
+        separator = _likely_separator(text[:20_000])
     return game_from_grid(list(_rows(text, separator)), separator, labels, cells)
 
 
@@ -64,6 +64,13 @@ def _with_whole_pairs(row: list[str], separator: str) -> list[str]:
 
 def _is_pair(cell: str) -> bool:
     return is_number_like(cell) and cell.strip()[0] + cell.strip()[-1] in ("()", "[]")
+
+
+def _likely_separator(sample: str) -> str:
+    scores = {separator: _digits_explained(sample, separator) for separator in _SEPARATORS}
+    if any(scores.values()):
+        return max(scores, key=scores.__getitem__)
+    return " " if _digits_explained(sample, " ") else ","  # spaces come last, since labels are full of them
 
 
 def _digits_explained(sample: str, separator: str) -> int:

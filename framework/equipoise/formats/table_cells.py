@@ -40,6 +40,9 @@ def read_notation(
             f"{place(cells.index(blank))}: The payoff is missing: the cell is empty or an error. Fill it in."
         )
     tried = [chosen] if chosen else list(NOTATIONS)
+    bracketed = {cell.lstrip().startswith("(") for cell in distinct if isinstance(cell, str) and "," in cell}
+    if not chosen and bracketed == {True}:
+        tried.remove("decimal-comma")  # with nothing else to go by, (3,2) is a pair and not an accountant's -3.2
     fitting = {name: spelling for name in tried if (spelling := _respelled(distinct, NOTATIONS[name]))}
     if not fitting:
         raise _misfit(cells, distinct, tried, place)
@@ -122,8 +125,6 @@ def _choose(
     doubtful = next((c for c in fitting[first] for name in others if fitting[name][c] != fitting[first][c]), None)
     if doubtful is None:
         return first
-    if "pairs" in fitting and all(cell.lstrip().startswith("(") for cell in fitting["pairs"]):
-        return "pairs"  # and not a table of accountants' negative numbers
     # Only locales with a decimal comma separate by semicolons, so elsewhere the common reading settles it.
     if separator != ";" and fitting.keys() == {"decimal-comma", "pairs"}:
         return "pairs"

@@ -62,10 +62,11 @@ def _grids(book: CalamineWorkbook, sheet: str | None) -> dict[str, list[list[Any
         for about in book.sheets_metadata
         if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
     ]
-    return {
-        name: [list(map(_cell, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)]
-        for name in ([sheet] if sheet else shown)
-    }
+    return {name: [list(map(_cell, row)) for row in _sheet_rows(book, name)] for name in ([sheet] if sheet else shown)}
+
+
+def _sheet_rows(book: CalamineWorkbook, name: str) -> list[list[Any]]:
+    return book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def _cell(value: Any) -> float | str:

@@ -1,0 +1,91 @@
+"""Time Equipoise beside its peers: python tests/benchmarks/run.py [WORD...]
+
+Each ratio is the peer's time over ours, summed over the seeds, after one warm-up call each. Our time runs from a
+NumPy array to a checked result. A peer that is not installed is skipped. docs/benchmarks.md says how to get them.
+"""
+
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter, sleep
+from typing import NamedTuple
+
+import numpy as np
+import peers
+
+import equipoise as eq
+
+
+class Row(NamedTuple):
+    name: str
+    shape: tuple
+    seeds: int
+    ours: Callable
+    targets: dict  # peer -> target ratio, or None to only report it
+    spread: int = 999
+
+
+def minimax(table):
+    assert eq.solve(eq.Game.zero_sum(table), "minimax").status == "solved"
+
+
+def all_equilibria(tables):
+    assert eq.solve(eq.Game.from_arrays(*tables), "nash").complete
+
+
+def one_equilibrium(tables):
+    assert eq.solve(eq.Game.from_arrays(*tables), "nash", first=True).solutions
+
+
+def command(*words):
+    return lambda _: subprocess.run(
+        [Path(sysconfig.get_path("scripts"), "equipoise"), *words], capture_output=True, check=True
+    )
+
+
+ROWS = [
+    Row("zero-sum 1000×1000", (1000, 1000), 3, minimax, {peers.highs_interior_point: 3}),
+    Row("zero-sum 300×300", (300, 300), 20, minimax, {peers.quantecon_minmax: 1}),
+    Row("zero-sum 30×30", (30, 30), 20, minimax, {peers.quantecon_minmax: None}),
+    Row("all equilibria 16×16", (2, 16, 16), 3, all_equilibria, {peers.lrsnash: 10, peers.quantecon_vertices: 2}),
+    Row("all equilibria 18×18", (2, 18, 18), 2, all_equilibria, {peers.quantecon_vertices: 2}),
+    Row("all equilibria 12×12, payoffs ±1", (2, 12, 12), 3, all_equilibria, {peers.lrsnash: None}, spread=1),
+    Row("one equilibrium 1000×1000", (2, 1000, 1000), 6, one_equilibrium, {peers.quantecon_lemke_howson: 2}),
+    Row("all equilibria 4×4×4", (3, 4, 4, 4), 4, all_equilibria, {peers.gambit_enumpoly: 2}),
+    Row("one equilibrium 5×5×5×5×5", (5,) * 6, 12, one_equilibrium, {peers.gambit_logit: 2, peers.gambit_ipa: None}),
+    Row("start-up: list", (), 10, command("list"), {peers.import_nashpy: 2}),
+    Row("start-up: solve football", (), 10, command("solve", "football"), {peers.import_nashpy: 0.7}),
+]
+
+
+def mean_seconds(function, inputs):
+    """The first input is the warm-up."""
+    function(inputs[0])
+    sleep(0.3)  # lets the BLAS threads of whatever ran before go idle
+    started = perf_counter()
+    for given in inputs[1:]:
+        function(given)
+    return (perf_counter() - started) / (len(inputs) - 1)
+
+
+def main(words):
+    print("| Work | Ours | Peer | Its time | Ratio | Target |\n|---|---|---|---|---|---|")
+    for row in (row for row in ROWS if not words or any(word in row.name for word in words)):
+        seeds = range(1000, 1001 + row.seeds)
+        inputs = [np.random.default_rng(seed).integers(-row.spread, row.spread + 1, row.shape) for seed in seeds]
+        ours = mean_seconds(row.ours, inputs)
+        for peer, target in row.targets.items():
+            start = f"| {row.name} | {ours:.3g} s | {peer.__doc__} |"
+            try:
+                theirs = mean_seconds(peer, inputs)
+            except (ImportError, FileNotFoundError):
+                print(start, "not installed | | |")
+                continue
+            goal = "" if target is None else f"{target}×" + " (missed)" * (theirs / ours < target)
+            print(start, f"{theirs:.3g} s | {theirs / ours:.3g}× | {goal} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

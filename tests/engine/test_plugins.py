@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import pytest
+
+import equipoise as eq
+
+FAULTS = {
+    "raises": "raise RuntimeError('no luck')",
+    "exits": "raise SystemExit(1)",
+    "misspelt": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_puzles(): return []",
+    "hook_fails": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_puzzles(): return 1 / 0",
+    "wrong_type": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_methods(): return ['x']",
+}
+
+
+@pytest.fixture
+def install(tmp_path, monkeypatch, plug):
+    def distribution(name, source, entry=None):
+        (about := tmp_path / f"{name}-1.dist-info").mkdir()
+        (about / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+        (about / "entry_points.txt").write_text(f"[equipoise]\n{entry or name} = {name}\n")
+        (tmp_path / f"{name}.py").write_text(source)
+        monkeypatch.syspath_prepend(tmp_path)
+
+    return distribution
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_broken_plugin_is_named_and_the_others_work(install, cli, name):
+    install(name, FAULTS[name])
+    done = cli("solve", "football", "--json")
+    assert (done.code, done.results[0]["value"]["exact"]) == (0, "24/25")
+    assert f"plugin {name}" in done.err
+    assert "failed to load" in cli("list", "plugins").out
+
+
+def test_two_plugins_that_claim_one_name_are_both_named(install, cli):
+    install("rival", "from equipoise_puzzles.football import equipoise_puzzles", entry="football")
+    done = cli("solve", "football")
+    assert done.code == 2 and "football (rival)" in done.err and "football (equipoise)" in done.err
+    assert "minimax" in cli("list").out
+
+
+def test_solve_all_compares_with_known_answers_and_survives_failures(plug, cli):
+    football = eq.puzzle("football")
+    wrong = replace(football, name="wrong", questions=[eq.Question("q", concept="minimax", known={"value": 1})])
+    plug(puzzles=[wrong])
+    done = cli("solve", "--all")
+    assert done.code == 1 and "differs from the known answer" in done.out and "agrees with" in done.out
+    plug("second", puzzles=[replace(football, name="crash", model=lambda **values: print("noise") or 1 / 0)])
+    done = cli("solve", "--all", "--json")
+    assert (done.code, len(done.results)) == (2, 2) and "crash failed" in done.err
+
+
+def test_typed_parameters_and_a_question_that_is_a_function(plug):
+    def twice(puzzle):
+        return eq.Result(status="solved", value=2 * eq.solve(puzzle).value)
+
+    size = eq.Parameter("size", 2, min=1, kind="integer")
+    questions = [eq.Question("twice", answer=twice)]
+    plug(puzzles=[eq.Puzzle("guess", "", lambda size: eq.Game.zero_sum([[size]]), questions, [size])])
+    assert eq.puzzle("guess", size="4").solve("twice").value == 8
+    with pytest.raises(eq.InputError, match="whole number"):
+        eq.puzzle("guess", size=1.5)
+
+
+def test_a_plugin_adds_a_format(plug, tmp_path):
+    plug(formats=[eq.Format("one", "", (".one",), read=lambda path: eq.Game.zero_sum([[path.read_text()]]))])
+    (tmp_path / "game.one").write_text("7")
+    assert eq.solve(eq.load(tmp_path / "game.one")).value == 7

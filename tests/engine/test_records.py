@@ -1,0 +1,84 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import equipoise as eq
+from equipoise.engine.records import _digest
+
+MIXED = eq.Game.from_arrays([[3, 0], [0, 3], [1, 1]], [[1, 0], [0, 1], [0, 9]])
+PROBLEMS = {
+    "minimax": (eq.Game.zero_sum([["sqrt(2)", 0], [0, 1]]), "minimax"),
+    "nash": (MIXED, "nash"),
+    "families": (eq.Game.from_arrays(*np.random.default_rng(0).integers(0, 2, (3, 2, 2, 2))), "nash"),
+    "pure-nash": (MIXED, "pure-nash"),
+    "dominance": (MIXED, "dominance"),
+}
+
+
+@pytest.fixture
+def forge(tmp_path):
+    """Save a result, change it, repair the checksum as a careful forger would, and verify it."""
+
+    def verify(problem, change, repair=True):
+        eq.save(eq.solve(*PROBLEMS[problem]), path := tmp_path / "record.json")
+        record = json.loads(path.read_text())
+        change(record["results"][0])
+        path.write_text(json.dumps(record | ({"sha256": _digest(record["results"])} if repair else {})))
+        return eq.verify(path)
+
+    return verify
+
+
+def setter(value, *keys):
+    def change(data):
+        for key in keys[:-1]:
+            data = data[key]
+        assert data[keys[-1]] != value
+        data[keys[-1]] = value
+
+    return change
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem):
+    (found,) = forge(problem, lambda entry: None)
+    assert found.holds and found.rechecked
+    assert bool(found.not_rechecked) == (problem not in ("minimax", "dominance"))
+
+
+@pytest.mark.parametrize(
+    ("problem", "change"),
+    [
+        ("minimax", setter("1/2", "value", "exact")),
+        ("minimax", setter(0.5, "value", "decimal")),
+        ("minimax", setter(False, "complete")),
+        ("minimax", setter("none", "status")),
+        ("minimax", setter(["1/2", "1/2"], "evidence", "findings", 0, 0)),
+        ("minimax", setter(None, "evidence")),
+        ("minimax", setter([[[1, 0], [0, 1]], [[-1, 0], [0, -1]]], "model", "payoffs")),
+        ("nash", lambda entry: entry["solutions"].pop()),
+        ("nash", setter([[0, 1, 2]], "components")),
+        ("nash", setter(False, "evidence", "exhaustive")),
+        ("nash", setter({"support": [[0, 2], [0, 1]], "near": [0.5, 0.5]}, "evidence", "findings", 0)),
+        ("families", setter(["p1_2 = 7"], "families", 0, "conditions")),
+        ("pure-nash", setter(["0", "1"], "evidence", "findings", 0, 1)),
+        ("dominance", setter([[0, "1"]], "evidence", "findings", 0, "removals", 0, 2)),
+        ("dominance", setter([[1, "1"]], "evidence", "findings", 1, "beliefs", 0, 2)),
+        ("dominance", lambda entry: entry["evidence"]["findings"].pop(0)),
+    ],
+)
+def test_the_mathematics_rejects_a_forgery(forge, problem, change):
+    assert not forge(problem, change).holds
+
+
+def test_the_checksum_rejects_edits_that_the_mathematics_allows(forge):
+    assert not forge("nash", setter("Another game", "source"), repair=False).holds
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("saved").glob("record-*.json")), ids=lambda path: path.name
+)
+def test_records_of_every_format_still_verify(path):
+    assert eq.verify(path).holds

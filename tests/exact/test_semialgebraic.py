@@ -1,0 +1,38 @@
+import equipoise as eq
+from equipoise.exact.semialgebraic import Ring, System, cells
+
+RING = Ring(3, [])
+_, X, Y, Z = RING.context.gens()
+
+
+def solutions(variables, **conditions):
+    """The solution set if it is finite, and otherwise None."""
+    found = list(cells(System(RING, range(1, variables + 1), **conditions)))
+    return (
+        None
+        if any(cell.is_infinite for cell in found)
+        else {tuple(c.point[v + 1] for v in range(variables)) for c in found}
+    )
+
+
+def test_curves_that_cross():
+    assert solutions(2, zero=[X**2 + Y**2 - 4, X - Y]) == {(eq.number("sqrt(2)"),) * 2}
+
+
+def test_one_equation_with_a_single_real_point():
+    assert solutions(2, zero=[(X - 1) ** 2 + (Y - 2) ** 2]) == {(1, 2)}
+
+
+def test_inequalities_that_only_touch():
+    disc, line = 2 - X**2 - Y**2, X + Y - 2
+    assert solutions(2, non_negative=[disc, line]) == {(1, 1)}
+    assert solutions(2, non_negative=[disc], positive=[line]) == set()
+    assert solutions(2, non_negative=[disc, 10**30 * line + 1]) is None
+
+
+def test_solutions_where_the_leading_coefficient_vanishes():
+    assert solutions(2, zero=[(X - 1) * Y - (X - 1) * (X + 5) - (X - 1) ** 2], non_negative=[3 - Y]) is None
+
+
+def test_a_sphere_cut_down_to_a_point():
+    assert solutions(3, zero=[X**2 + Y**2 + Z**2 - 3], non_negative=[X + Y + Z - 3]) == {(1, 1, 1)}
