@@ -78,4 +78,5 @@ def _digits_explained(sample: str, separator: str) -> int:
     if separator not in sample:
         return 0
     rows = (row for row in _rows(sample, separator) if len(row) > 1)
-    return sum(sum(map(str.isdigit, cell)) for row in rows for cell in row if is_number_like(cell))
+    whole = (cell for row in rows for cell in row if is_number_like(cell) and cell.count("(") == cell.count(")"))
+    return sum(sum(map(str.isdigit, cell)) for cell in whole)
