@@ -5,6 +5,7 @@ from .concepts.concept import Problem as Problem
 from .concepts.equilibrium import EquilibriumConcept as EquilibriumConcept
 from .concepts.nash.families import Family as Family
 from .concepts.result import Deviation as Deviation
+from .concepts.result import JointSolution as JointSolution
 from .concepts.result import Result as Result
 from .concepts.result import Solution as Solution
 from .concepts.result import Verdict as Verdict

@@ -56,6 +56,17 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
 
 
 @contextmanager
+def blamed(part: str) -> Iterator[None]:
+    """Report any unexpected exception inside as a fault of this part of a plugin."""
+    try:
+        yield
+    except (EquipoiseError, OSError, MemoryError):
+        raise
+    except Exception as error:
+        raise PluginError(f"The {part} failed: {type(error).__name__}: {error}") from error
+
+
+@contextmanager
 def located(place: object) -> Iterator[None]:
     """Put `place` in front of the message of any input error raised inside."""
     try:

@@ -63,6 +63,37 @@ def gambit_ipa(tables):
     _gambit("ipa_solve", tables)
 
 
+def highs_correlated(tables):
+    """HiGHS dual simplex, whole LP"""
+    from scipy import sparse
+    from scipy.optimize import linprog
+
+    cells, blocks = np.arange(tables[0].size).reshape(tables[0].shape), []
+    for player, table in enumerate(tables):
+        own, order = (np.moveaxis(array, player, 0).reshape(array.shape[player], -1) for array in (table, cells))
+        gains = sparse.block_diag([np.delete(own - row, told, axis=0) for told, row in enumerate(own)], format="csr")
+        blocks.append(sparse.csr_array((gains.data, order.ravel()[gains.indices], gains.indptr), gains.shape))
+    rows, welfare = sparse.vstack(blocks), tables.sum(axis=0).ravel()
+    assert linprog(-welfare, rows, np.zeros(rows.shape[0]), np.ones((1, cells.size)), [1], method="highs-ds").success
+
+
+def scip_team_maxmin(table):
+    """SCIP"""
+    from pyscipopt import Model, quicksum
+
+    model = Model()
+    model.hideOutput()
+    first, second = ([model.addVar(ub=1) for _ in range(size)] for size in table.shape[:2])
+    value = model.addVar(lb=table.min(), ub=table.max())
+    for mix in (first, second):
+        model.addCons(quicksum(mix) == 1)
+    for reply in np.moveaxis(table, 2, 0):
+        model.addCons(quicksum(int(entry) * first[i] * second[j] for (i, j), entry in np.ndenumerate(reply)) >= value)
+    model.setObjective(value, "maximize")
+    model.setParam("limits/absgap", 1e-6 * np.ptp(table))
+    model.optimize()
+
+
 def import_nashpy(_):
     """`import nashpy`"""
     subprocess.run([sys.executable, "-c", "import nashpy"], check=True)

@@ -39,6 +39,15 @@ def one_equilibrium(tables):
     assert eq.solve(eq.Game.from_arrays(*tables), "nash", first=True).solutions
 
 
+def best_correlated(tables):
+    assert eq.solve(eq.Game.from_arrays(*tables), "correlated").status == "solved"
+
+
+def team_maxmin(table):
+    game = eq.Game.from_arrays(table, table, -table, teams=[["1", "2"], ["3"]])
+    assert eq.solve(game, "team-maxmin").status == "solved"
+
+
 def command(*words):
     return lambda _: subprocess.run(
         [Path(sysconfig.get_path("scripts"), "equipoise"), *words], capture_output=True, check=True
@@ -54,7 +63,11 @@ ROWS = [
     Row("all equilibria 12×12, payoffs ±1", (2, 12, 12), 3, all_equilibria, {peers.lrsnash: None}, spread=1),
     Row("one equilibrium 1000×1000", (2, 1000, 1000), 6, one_equilibrium, {peers.quantecon_lemke_howson: 2}),
     Row("all equilibria 4×4×4", (3, 4, 4, 4), 4, all_equilibria, {peers.gambit_enumpoly: 2}),
-    Row("one equilibrium 5×5×5×5×5", (5,) * 6, 12, one_equilibrium, {peers.gambit_logit: 2, peers.gambit_ipa: None}),
+    Row("one equilibrium 5×5×5×5×5", (5,) * 6, 12, one_equilibrium, {peers.gambit_logit: 2}),
+    Row("one equilibrium 5×5×5×5×5, first seeds", (5,) * 6, 3, one_equilibrium, {peers.gambit_ipa: None}),
+    Row("best correlated 100×100", (2, 100, 100), 8, best_correlated, {peers.highs_correlated: 2}),
+    Row("best correlated 6×6×6×6×6×6", (6,) * 7, 8, best_correlated, {peers.highs_correlated: 2}),
+    Row("team-maxmin 10×10×10", (10, 10, 10), 8, team_maxmin, {peers.scip_team_maxmin: 2}),
     Row("start-up: list", (), 10, command("list"), {peers.import_nashpy: 2}),
     Row("start-up: solve football", (), 10, command("solve", "football"), {peers.import_nashpy: 0.7}),
 ]

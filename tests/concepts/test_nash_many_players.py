@@ -147,3 +147,16 @@ def test_a_support_that_is_not_settled_is_never_called_complete(monkeypatch):
 def test_a_huge_game_is_refused():
     with pytest.raises(eq.TooLarge, match=r"5×5×5×5×5.*--first"):
         nash(np.random.default_rng(0).integers(0, 999, (5, 5, 5, 5, 5, 5)))
+
+
+def test_a_root_exactly_on_the_edge_of_its_support():
+    first, second = [[[2, 2, 0], [0, 2, 1]], [[1, 0, 2], [0, 1, 1]]], [[[0, 0, 2], [1, 1, 1]], [[1, 1, 2], [1, 1, 2]]]
+    assert nash([first, second, [[[0, 2, 0], [0, 0, 0]], [[0, 1, 2], [1, 2, 1]]]]).complete
+
+
+def test_a_root_found_both_exactly_and_by_enclosure_counts_once(monkeypatch):
+    tables = np.zeros((3, 2, 2, 2), dtype=object)
+    tables[0, 0, 0], tables[0, 1, 1] = eq.number("2**(1/5)"), 1
+    tables[1, :, 0, 0] = tables[1, :, 1, 1] = tables[2, 1, :, 0] = tables[2, 0, :, 1] = 1
+    monkeypatch.setattr(subdivision, "simple_roots", lambda *arguments: None)
+    assert len(nash(tables, prefer="logit").solutions) == 1

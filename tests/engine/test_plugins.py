@@ -49,7 +49,8 @@ def test_solve_all_compares_with_known_answers_and_survives_failures(plug, cli):
     assert done.code == 1 and "differs from the known answer" in done.out and "agrees with" in done.out
     plug("second", puzzles=[replace(football, name="crash", model=lambda **values: print("noise") or 1 / 0)])
     done = cli("solve", "--all", "--json")
-    assert (done.code, len(done.results)) == (2, 2) and "crash failed" in done.err
+    assert (done.code, {result["source"] for result in done.results}) == (2, {"bridge", "football", "wrong"})
+    assert "crash failed" in done.err
 
 
 def test_typed_parameters_and_a_question_that_is_a_function(plug):
@@ -68,3 +69,11 @@ def test_a_plugin_adds_a_format(plug, tmp_path):
     plug(formats=[eq.Format("one", "", (".one",), read=lambda path: eq.Game.zero_sum([[path.read_text()]]))])
     (tmp_path / "game.one").write_text("7")
     assert eq.solve(eq.load(tmp_path / "game.one")).value == 7
+
+
+def test_faults_in_a_plugins_code_are_messages(plug, cli):
+    picky = eq.Method("picky", "", ("minimax",), list, accepts=lambda problem: 1 / 0)
+    plug(methods=[picky], formats=[eq.Format("bad", "", (".bad",), write=lambda model: "text")])
+    done = cli("solve", "football")
+    assert done.code == 0 and "picky failed" in done.err
+    assert "format bad failed" in cli("convert", "football", "game.bad").err

@@ -8,12 +8,19 @@ import equipoise as eq
 from equipoise.engine.records import _digest
 
 MIXED = eq.Game.from_arrays([[3, 0], [0, 3], [1, 1]], [[1, 0], [0, 1], [0, 9]])
+DILEMMA = eq.Game.from_arrays([[3, 0], [5, 1]], [[3, 5], [0, 1]])
 PROBLEMS = {
     "minimax": (eq.Game.zero_sum([["sqrt(2)", 0], [0, 1]]), "minimax"),
     "nash": (MIXED, "nash"),
     "families": (eq.Game.from_arrays(*np.random.default_rng(0).integers(0, 2, (3, 2, 2, 2))), "nash"),
     "pure-nash": (MIXED, "pure-nash"),
     "dominance": (MIXED, "dominance"),
+    "correlated": (eq.Game.from_arrays([[6, 2], [7, 0]], [[6, 7], [2, 0]]), "correlated"),
+    "team-correlated": (eq.puzzle("bridge"), "team-correlated"),
+    "team-independent": (eq.puzzle("bridge", r="1/3"), "team-independent"),
+    "team-maxmin": (eq.puzzle("bridge"), "team-maxmin"),
+    "strong-nash": (DILEMMA, "strong-nash"),
+    "coalition-proof": (eq.puzzle("bridge"), "coalition-proof"),
 }
 
 
@@ -45,7 +52,9 @@ def setter(value, *keys):
 def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem):
     (found,) = forge(problem, lambda entry: None)
     assert found.holds and found.rechecked
-    assert bool(found.not_rechecked) == (problem not in ("minimax", "dominance"))
+    assert bool(found.not_rechecked) == (
+        problem not in ("minimax", "dominance", "correlated", "team-correlated", "team-independent")
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,6 +76,16 @@ def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem)
         ("dominance", setter([[0, "1"]], "evidence", "findings", 0, "removals", 0, 2)),
         ("dominance", setter([[1, "1"]], "evidence", "findings", 1, "beliefs", 0, 2)),
         ("dominance", lambda entry: entry["evidence"]["findings"].pop(0)),
+        ("correlated", setter([], "evidence", "findings", 0, "prices")),
+        ("correlated", setter([[0, "1"]], "evidence", "findings", 0, "joint")),
+        ("correlated", setter("coarse-correlated", "concept")),
+        ("team-correlated", setter(["1", "0", "0", "0"], "evidence", "findings", 0, 0)),
+        ("team-independent", setter(["1", "0"], "evidence", "findings", 0, 0)),
+        ("team-maxmin", setter("1/2", "value", "exact")),
+        ("team-maxmin", lambda entry: entry["evidence"]["findings"].append({"ceiling": "0"})),
+        ("strong-nash", setter(["0", "1"], "evidence", "findings", 0, "move", 0)),
+        ("strong-nash", lambda entry: entry["evidence"]["findings"][0].pop("move")),
+        ("strong-nash", setter("coalition-proof", "concept")),
     ],
 )
 def test_the_mathematics_rejects_a_forgery(forge, problem, change):

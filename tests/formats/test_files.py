@@ -28,6 +28,10 @@ LABELS = [
     "#1",
     "<b>",
     "[red]",
+    "Note: x",
+    "Round 1, 2, 3, 4",
+    "3",
+    "min",
 ]
 
 
@@ -45,7 +49,7 @@ def random_game(seed, players=2):
 
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_round_trips_lose_nothing(tmp_path, suffix):
-    for seed in range(150):
+    for seed in range(400):
         game = random_game(seed, players=1 + seed % 4 if suffix in SUFFIXES[:2] else 2)
         eq.save(game, tmp_path / f"game{suffix}")
         assert eq.load(tmp_path / f"game{suffix}") == game, seed

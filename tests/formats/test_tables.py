@@ -31,7 +31,7 @@ def load(tmp_path):
         "a,0.5,-3\nb,1200,2.25\n",
         "l,r\n0.5,-3\n1200,2.25\n",
         ",1,2\n1,0.5,-3\n2,1200,2.25\n",
-        "Title\nMade,2020\n\n,,l,,r\n,a,0.5,,-3\n\n,b,1200,,2.25\n\nSource: me\n",
+        "Title\nMade,2020\n\n,,l,,r\n,a,0.5,,-3\n\n,b,1200,,2.25\n\n# checked\nSource: me, 2020\n",
         "| | l | r |\n|--|--|--|\n| a | 0.5 | -3 |\n| b | 1200 | 2.25 |\n",
     ],
 )
@@ -53,6 +53,9 @@ def test_encodings(load, encoding):
         "3,2\t0,0\n0,1\t2,3",
         "(3,2);(0,0)\n(0,1);(2,3)",
         "3, 2;0, 0\n0, 1;2, 3",
+        ",L,R\nU,3,2,0,0\nD,0,1,2,3",
+        ",L,,R,\nU,3,2,0,0\nD,0,1,2,3",
+        "(3;2),(0;0)\n(0;1),(2;3)",
     ],
 )
 def test_pairs(load, text):
@@ -100,6 +103,16 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(load, text, option,
         ("O.9,1\n1.2,0.8", "O.9"),
         ("1,2x\n3,4", "2x"),
         ("NaN,1\n2,3", "NaN"),
+        (",L,R\nU,1,2,9\nD,3,4,9", "names 2 columns"),
+        ("Price,10,15\nlow,1,2\nhigh,3,4", "--labels"),
+        ("Firm,low,high\n5,1,2\n8,3,4", "--labels"),
+        ('"3,2","0,0"\n0,"2,3"', "not a pair"),
+        ('"3,3","0,5"\n"5,1","1', "cut off"),
+        ("3 -3,2 -2\n1 -1,4 -4", "score"),
+        (",L,R\nU,3|2,0|0", "payoff"),
+        (",L,R,,L,R\nU,1,2,,3,4", "repeat"),
+        (",L,R,Min\nU,1,2,1", "summary"),
+        (",L,R\nU,1,2,,see me\nD,3,4", "see me"),
         ("u,n/a,n/a\nd,1,2", "n/a"),
         (",l,r\nu,x,y\nd,1,2", "header"),
         ("1,2/1/2020\n3,4", "date"),
@@ -129,3 +142,22 @@ def test_workbooks(tmp_path):
     assert eq.load(tmp_path / "two.xlsx", sheet="B").shape == (1, 1)
     with pytest.raises(eq.InputError, match=r"row 3, column 3.*date"):
         eq.load(workbook(tmp_path / "date.xlsx", A=[[1, datetime.date(2026, 1, 2)]]))
+
+
+@pytest.mark.parametrize("value", ["#DIV/0!", 0, ""])
+def test_a_column_of_failed_formulas_does_not_vanish(tmp_path, value):
+    with xlsxwriter.Workbook(path := tmp_path / "game.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, [1, 2])
+        sheet.write_formula(0, 2, "=A1/0", None, value)
+    with pytest.raises(eq.InputError, match=r"row 1, column 3.*formula"):
+        eq.load(path)
+
+
+def test_a_far_off_cell_is_refused_at_once(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "game.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", 1)
+        sheet.write("AE1048576", 2)
+    with pytest.raises(eq.TooLarge, match="AE1048576"):
+        eq.load(path)

@@ -81,3 +81,8 @@ def test_nashpy_round_trip():
     game = eq.Game.from_arrays([["1/3", 0], [2, "0.9"]], [[1, 2], [3, 4]])
     assert eq.Game.from_nashpy(game.to_nashpy()) == game
     assert eq.Game.from_nashpy(nashpy.Game(np.eye(2))) == eq.Game.zero_sum(np.eye(2))
+
+
+def test_fractions_of_numpy_integers_do_not_wrap():
+    game = eq.Game.zero_sum([[F(np.int64(10**10)), F(np.int64(1), 10**10)]])
+    assert game.payoffs[0].tolist() == [[10**10, F(1, 10**10)]]

@@ -1,25 +1,29 @@
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import click
 
 import equipoise as eq
 from equipoise.cli.output import ANSWERED, FAILED, UNDECIDED, json_option, report
-from equipoise.cli.targets import Opener, target_options
-from equipoise.errors import InputError, located
+from equipoise.cli.targets import Opener, concept_options, target_options
+from equipoise.errors import InputError, located, quote
 
 
 @click.command()
 @click.argument("target")
 @click.option("--concept", metavar="NAME", help="The concept to check (default: minimax if it fits, or else nash).")
 @click.option("--profile", required=True, help='JSON such as \'[[1,0],["1/2","1/2"]]\', uniform, or a JSON file.')
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long.")
+@concept_options
 @json_option
 @target_options
-def check(target: str, concept: str | None, profile: str, as_json: bool, opener: Opener) -> int:
+def check(target: str, concept: str | None, profile: str, as_json: bool, opener: Opener, **options: Any) -> int:
     """Check a profile of strategies: payoffs, regrets, and who gains by deviating to what."""
+    options = {name: value for name, value in options.items() if value is not None}
     with redirect_stdout(sys.stderr):
-        verdict = eq.check(opener.open(target), _read_profile(profile.strip()), concept)
+        verdict = eq.check(opener.open(target), _read_profile(profile.strip()), concept, **options)
     report([verdict], as_json)
     return {True: ANSWERED, False: FAILED, None: UNDECIDED}[verdict.holds]
 
@@ -33,6 +37,8 @@ def _read_profile(given: str) -> Any:
     if given.startswith(("[", "{")):
         with located("--profile"):
             return _unwrapped(parse_json(given))
+    if not Path(given).suffix and not Path(given).exists():
+        raise InputError(f"--profile {quote(given)} is no file. Write uniform, or JSON such as '[\"up\", [0.5, 0.5]]'.")
     with reading(given) as file:
         return _unwrapped(read_json(file))
 
@@ -44,8 +50,12 @@ def _unwrapped(data: Any) -> Any:
             return _unwrapped(solution)
         case {"format": _, "results": _}:
             raise InputError("The first result holds no solution to check.")
+        case {"joint": list(cells), "payoffs": _}:
+            return list(map(_unwrapped, cells))
         case {"strategies": dict(strategies), "payoffs": _}:
             return _unwrapped(strategies)
+        case {"exact": None, "decimal": _}:
+            raise InputError("This solution has no closed form. Re-check it with solve --save and then verify.")
         case {"exact": exact, "decimal": str() | None}:
             return exact
         case dict():

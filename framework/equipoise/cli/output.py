@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -29,15 +31,26 @@ def complain(message: object, level: str = "Error") -> None:
 def display(part: RenderableType) -> None:
     from equipoise.display.text import console, rendered
 
-    print(rendered(part, console()), flush=True)
+    with _reader_may_leave():
+        print(rendered(part, console()), flush=True)
 
 
 def print_json(data: Any) -> None:
     from equipoise.formats.json_text import json_bytes
 
-    sys.stdout.flush()
-    sys.stdout.buffer.write(json_bytes(data))
-    sys.stdout.buffer.flush()
+    with _reader_may_leave():
+        sys.stdout.flush()
+        sys.stdout.buffer.write(json_bytes(data))
+        sys.stdout.buffer.flush()
+
+
+@contextmanager
+def _reader_may_leave() -> Iterator[None]:
+    """After `| head` has had enough, the work goes on, so that a record is still saved."""
+    try:
+        yield
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def report(things: Iterable[Any], as_json: bool) -> None:

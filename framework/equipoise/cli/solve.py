@@ -11,7 +11,7 @@ import click
 
 import equipoise as eq
 from equipoise.cli.output import ANSWERED, BAD_INPUT, FAILED, UNDECIDED, complain, display, json_option, report, worst
-from equipoise.cli.targets import Opener, refuse_to_overwrite, target_options
+from equipoise.cli.targets import Opener, concept_options, refuse_to_overwrite, target_options
 from equipoise.errors import EquipoiseError, InputError, NotApplicable, located
 
 
@@ -24,8 +24,9 @@ from equipoise.errors import EquipoiseError, InputError, NotApplicable, located
 @click.option(
     "--objective",
     metavar="welfare|PLAYER",
-    help="Find the equilibrium with the best total payoff, or the best for one player.",
+    help="Find the best equilibrium overall or for one player. Correlated ones also take worst.",
 )
+@concept_options
 @click.option("--method", metavar="NAME", help="Use this method and no other.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop each question after this long.")
 @click.option("--save", "record", metavar="RECORD", help="Save the model, answer and evidence for verify.")
@@ -49,7 +50,7 @@ def solve(
     if questions and concept:
         raise InputError("A question names its own concept. Give --ask or --concept, not both.")
     if record:
-        refuse_to_overwrite(record, targets)
+        refuse_to_overwrite(record, targets, with_record=True)
     options = {name: value for name, value in options.items() if value is not None}
     batch = _Batch(opener, questions, concept, options, everything, as_json)
     batch.run(tuple(installed().claims("puzzle")) if everything else targets)
@@ -135,6 +136,6 @@ class _Batch:
         self.statuses.append(FAILED if differences else UNDECIDED if result.status == "undecided" else ANSWERED)
         if not self.quiet:
             if self.results:
-                print()
+                display("")
             report([result], as_json=False)
         self.results.append(result)

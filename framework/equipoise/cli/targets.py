@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import wraps
+from glob import escape
 from pathlib import Path
 from typing import Any
 
@@ -54,7 +55,7 @@ class Opener:
             puzzle = eq.puzzle(target, **self.settings)
             return self._puzzle_with_teams(puzzle) if self.teams else puzzle
         if path.name == target and not path.suffix:
-            raise unknown("puzzle or file", target, puzzles)
+            raise unknown("puzzle or file", target, [*puzzles, *map(str, Path().glob(f"{escape(target)}.*"))])
         options = {name: getattr(self, name) for name in ("labels", "cells", "sheet") if getattr(self, name)}
         model = eq.load(target, **options)
         with located(target):
@@ -90,10 +91,20 @@ def target_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_opener
 
 
-def refuse_to_overwrite(output: str, inputs: tuple[str, ...]) -> None:
+def concept_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The options that change what a concept means, for both `solve` and `check`."""
+    click.option("--correlated", is_flag=True, default=None, help="strong-nash: coalitions may correlate.")(command)
+    click.option("--tolerance", metavar="SHARE", help="team-maxmin: the bounds' gap, as a share of the range.")(command)
+    return click.option("--team", metavar="NAME", help="team-maxmin: the team, or a member (default: first).")(command)
+
+
+def refuse_to_overwrite(output: str, inputs: tuple[str, ...], with_record: bool = False) -> None:
     """Find out before the work, not after it, that its output cannot be written or would destroy its input."""
+    from equipoise.engine.files import require_room_for_record
     from equipoise.formats.disk import writing
 
     with writing(output) as file:
         if file.exists() and any(Path(name).is_file() and file.samefile(name) for name in inputs):
             raise InputError("This is also the input. Choose another name for the output.")
+        if with_record:
+            require_room_for_record(file)

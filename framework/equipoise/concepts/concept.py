@@ -20,7 +20,7 @@ class Problem:
 
     model: Any
     options: Mapping[str, Any] = field(default_factory=dict)
-    solve: Callable[..., Result] = field(kw_only=True)
+    solve: Callable[..., Any] = field(kw_only=True)
 
     @property
     def first(self) -> bool:

@@ -6,7 +6,7 @@ from equipoise.concepts.concept import Concept, Problem
 from equipoise.concepts.result import Deviation, Solution, Verdict
 from equipoise.errors import InputError, NotApplicable, Rejected, quote
 from equipoise.exact.numbers import brief_text
-from equipoise.exact.storing import from_data, to_data
+from equipoise.exact.storing import mixes_data, mixes_from_data
 from equipoise.models.game import Game
 from equipoise.models.play import Play
 from equipoise.models.strategy import Strategy, read_profile
@@ -36,10 +36,10 @@ class EquilibriumConcept(Concept):
         return play
 
     def to_evidence(self, finding: Play) -> Any:
-        return [list(map(to_data, strategy.probabilities.tolist())) for strategy in finding.profile]
+        return mixes_data(strategy.probabilities for strategy in finding.profile)
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Any:
-        return [list(map(from_data, strategy)) for strategy in evidence]
+        return mixes_from_data(evidence)
 
 
 def require_game(concept: str, model: Any) -> None:

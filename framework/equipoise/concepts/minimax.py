@@ -9,7 +9,6 @@ from equipoise.concepts.equilibrium import EquilibriumConcept, solution
 from equipoise.concepts.result import Result
 from equipoise.errors import NotApplicable
 from equipoise.exact.linear import indifference_system
-from equipoise.exact.numbers import brief_text
 from equipoise.models.labels import player_name
 from equipoise.models.play import Play
 
@@ -31,11 +30,8 @@ class Minimax(EquilibriumConcept):
                 "Try the concept nash."
             )
         if game.constant_sum is None:
-            total = game.total_payoff().reshape(-1)
-            other = int(np.argmax(total.numerators != total.numerators[0]))
             raise NotApplicable(
-                f"minimax needs a constant-sum game, but the payoffs sum to {brief_text(total[0])} at "
-                f"{game.cell_name(0)} and to {brief_text(total[other])} at {game.cell_name(other)}. "
+                f"minimax needs a constant-sum game, but the payoffs sum to {game.varying(game.total_payoff())}. "
                 "Try the concept nash."
             )
 

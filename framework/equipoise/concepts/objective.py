@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from equipoise.concepts.concept import Problem
 from equipoise.errors import unknown
+from equipoise.exact.arrays import ExactArray
 from equipoise.exact.numbers import Number
 from equipoise.models.game import Game
 from equipoise.models.labels import player_name, tidy
@@ -25,6 +25,21 @@ def objective_name(game: Game, objective: object) -> str:
 
 def best_cell_value(game: Game, objective: object) -> Number:
     """No profile does better than the best single cell."""
+    return _table(game, objective).range()[1]
+
+
+def joint_objective(problem: Problem) -> tuple[ExactArray, int, str]:
+    """The table to maximise, the sign that turns its optimum into the value asked for, and that value's name.
+
+    Besides "welfare" and a player, the objective may be "worst", the lowest total payoff, or "worst:PLAYER".
+    """
+    game, objective = problem.model, tidy(problem.options.get("objective", "welfare"))
+    word, _, whose = objective.partition(":")
+    if objective in game.players or word.lower() != "worst":
+        return _table(game, objective), 1, f"Best {objective_name(game, objective)}"
+    return -_table(game, whose or "welfare"), -1, f"Worst {objective_name(game, whose or 'welfare')}"
+
+
+def _table(game: Game, objective: object) -> ExactArray:
     first, *others = (game.payoffs[player] for player in counted_players(game, objective))
-    total = sum(others, start=first).reshape(-1)
-    return total[int(np.argmax(total.numerators))]
+    return sum(others, start=first)

@@ -19,6 +19,14 @@ class Solution:
     payoffs: Mapping[str, Number]
 
 
+@dataclass(frozen=True)
+class JointSolution:
+    """The probability of each cell that a mediator may draw, by its actions, and each player's expected payoff."""
+
+    joint: Mapping[tuple[str, ...], Number]
+    payoffs: Mapping[str, Number]
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Printable):
     """A checked answer. It has this shape for every concept and every model."""
@@ -30,7 +38,8 @@ class Result(Printable):
     value: Number | None = None
     value_name: str = "Value"
     bounds: tuple[Number, Number] | None = None
-    solutions: tuple[Solution, ...] = ()
+    solutions: tuple[Any, ...] = ()
+    """Each is a `Solution`, or for a correlated equilibrium a `JointSolution`."""
     details: Mapping[str, Any] = field(default_factory=dict)
     """Parts of the answer that are particular to the concept. Each becomes a key of the JSON."""
     checked: tuple[str, ...] = ()
@@ -67,10 +76,12 @@ class Deviation:
 
     strategies: Mapping[str, Strategy]
     gains: Mapping[str, Number]
+    when_told: str = ""
+    """In a correlated equilibrium, the advice that is disobeyed."""
 
     @property
     def players(self) -> list[str]:
-        return list(self.strategies)
+        return list(self.gains)
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from typing import Any
 from rich.console import Group, RenderableType
 
 from equipoise.concepts.nash.families import Family
-from equipoise.concepts.result import Result, Solution
-from equipoise.display.strategies import action_name, mix, solution_table, subject
+from equipoise.concepts.result import JointSolution, Result, Solution
+from equipoise.display.strategies import action_name, joint_table, mix, solution_table, subject
 from equipoise.display.text import exact, grid, text, with_decimal
 
 _SHOWN = 100
@@ -18,8 +18,14 @@ def equilibrium_parts(result: Result) -> Iterator[RenderableType]:
     solutions, families = result.solutions, result.details.get("families", [])
     components = result.details.get("components", [[k] for k in range(len(solutions))])
     convex_sets = result.details.get("convex_sets", components)
+    if solutions and isinstance(solutions[0], JointSolution):
+        yield from map(joint_table, solutions)
+        return
+    if "components" not in result.details and "families" not in result.details and result.value is not None:
+        yield from (solution_table(solution, with_payoffs=False) for solution in solutions[:_SHOWN])
+        return
     if len(solutions) == 1 and not families:
-        yield solution_table(solutions[0], with_payoffs=result.value is None or "objective" in result.options)
+        yield solution_table(solutions[0], with_payoffs=result.bounds is None or "objective" in result.options)
         return
     if not solutions and not families:
         return

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 
-from equipoise.concepts.result import Solution
-from equipoise.display.text import decimal, exact, grid, text
+from equipoise.concepts.result import JointSolution, Solution
+from equipoise.display.text import decimal, exact, grid, text, with_decimal
 from equipoise.exact.numbers import Number
 from equipoise.models.labels import player_name
 from equipoise.models.strategy import Strategy
@@ -31,6 +31,19 @@ def solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
             )
         rows += [(text("" if i else subject(who), "bold"), *line) for i, line in enumerate(lines)]
     return grid(rows)
+
+
+def joint_table(solution: JointSolution) -> RenderableType:
+    """One line for each cell that may be drawn, and one for the payoffs."""
+    cells = [
+        (*map(action_name, actions), exact(p), decimal(p)) for actions, p in islice(solution.joint.items(), _ACTIONS)
+    ]
+    if len(solution.joint) > _ACTIONS:
+        cells.append((f"{len(solution.joint) - _ACTIONS} more", "see --json"))
+    payoffs = [
+        text(f"→ {subject(who)} expects {with_decimal(payoff)}", "dim") for who, payoff in solution.payoffs.items()
+    ]
+    return Group(grid(cells, (*map(subject, solution.payoffs), "probability")), grid([payoff] for payoff in payoffs))
 
 
 def mix(strategy: Mapping[str, Number]) -> str:

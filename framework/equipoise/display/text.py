@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
 
 from rich.console import Console, RenderableType
@@ -74,3 +75,11 @@ def decimal(value: Number) -> str:
 
 def with_decimal(value: Number) -> str:
     return f"{exact(value)} {decimal(value)}".strip()
+
+
+def bound(value: Number, is_upper: bool) -> str:
+    """A bound in short form. Rounding it outwards keeps it true."""
+    if len(number_text(value)) < 12:
+        return number_text(value)
+    near = value.enclosure()[is_upper] if isinstance(value, Irrational) else value
+    return decimal_text(near, 9, ROUND_CEILING if is_upper else ROUND_FLOOR)

@@ -28,6 +28,41 @@ def equipoise_concepts() -> list[LazyConcept]:
             "Iterated removal of strictly dominated actions, by mixtures too",
             lazy("equipoise.concepts.dominance:Dominance"),
         ),
+        LazyConcept(
+            "correlated",
+            "A mediator advises each player, and nobody gains by disobeying",
+            lazy("equipoise.concepts.correlated:Correlated"),
+        ),
+        LazyConcept(
+            "coarse-correlated",
+            "Nobody gains by ignoring the mediator altogether",
+            lazy("equipoise.concepts.correlated:CoarseCorrelated"),
+        ),
+        LazyConcept(
+            "team-correlated",
+            "Minimax between two teams that each draw a joint plan",
+            lazy("equipoise.concepts.teams.correlated:TeamCorrelated"),
+        ),
+        LazyConcept(
+            "team-independent",
+            "Members randomise independently, and no team has a better reply",
+            lazy("equipoise.concepts.teams.independent:TeamIndependent"),
+        ),
+        LazyConcept(
+            "team-maxmin",
+            "The most that a team can guarantee without correlating",
+            lazy("equipoise.concepts.teams.maxmin:TeamMaxmin"),
+        ),
+        LazyConcept(
+            "strong-nash",
+            "No coalition can make all its members better off",
+            lazy("equipoise.concepts.coalitions.strong:StrongNash"),
+        ),
+        LazyConcept(
+            "coalition-proof",
+            "No coalition can do so by a self-enforcing deviation",
+            lazy("equipoise.concepts.coalitions.coalition_proof:CoalitionProof"),
+        ),
     ]
 
 
@@ -138,6 +173,45 @@ def _nash_methods() -> list[Method]:
 
 def _other_methods() -> list[Method]:
     return [
+        Method(
+            "generation",
+            "Linear programming on the cells and switches that matter",
+            ("correlated",),
+            lazy("equipoise.methods.correlated.generation:run"),
+        ),
+        Method(
+            "coarse-generation",
+            "The same for the coarse form",
+            ("coarse-correlated",),
+            lazy("equipoise.methods.correlated.generation:run_coarse"),
+        ),
+        Method(
+            "merging", "Minimax on the merged game", ("team-correlated",), lazy("equipoise.methods.teams.merging:run")
+        ),
+        Method(
+            "product-search",
+            "Search the optimal plans for a product",
+            ("team-independent",),
+            lazy("equipoise.methods.teams.products:run"),
+        ),
+        Method(
+            "branch-and-bound",
+            "Proved bounds, or for small games the exact optimum",
+            ("team-maxmin",),
+            lazy("equipoise.methods.teams.maxmin:run"),
+        ),
+        Method(
+            "screening",
+            "Put each Nash equilibrium to the coalitions",
+            ("strong-nash",),
+            lazy("equipoise.methods.teams.screening:strong"),
+        ),
+        Method(
+            "recursive-screening",
+            "The same with self-enforcing deviations",
+            ("coalition-proof",),
+            lazy("equipoise.methods.teams.screening:coalition_proof"),
+        ),
         Method("cell-scan", "Test every cell", ("pure-nash",), lazy("equipoise.methods.pure:run")),
         Method(
             "elimination",

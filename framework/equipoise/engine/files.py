@@ -9,7 +9,7 @@ from equipoise.engine.hooks import Format
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.records import record_bytes
 from equipoise.engine.registry import clash, installed
-from equipoise.errors import InputError, quote
+from equipoise.errors import InputError, blamed, quote
 from equipoise.formats.disk import reading, write_atomically, writing
 
 
@@ -19,7 +19,8 @@ def load(path: str | PathLike[str], **options: Any) -> Any:
         reader = _format(file, "read")
         for name in options.keys() - set(reader.options):
             raise InputError(f"The option {name} does not apply to {reader.name} files.")
-        return reader.read(file, **options)  # type: ignore[misc]
+        with blamed(f"format {reader.name}"):
+            return reader.read(file, **options)  # type: ignore[misc]
 
 
 def save(thing: Any, path: str | PathLike[str]) -> None:
@@ -29,10 +30,24 @@ def save(thing: Any, path: str | PathLike[str]) -> None:
     """
     with writing(path) as file:
         if isinstance(thing, Result | list | tuple):
+            require_room_for_record(file)
             content = record_bytes([thing] if isinstance(thing, Result) else thing)
         else:
-            content = _format(file, "write").write(thing.build() if isinstance(thing, Puzzle) else thing)  # type: ignore[misc]
+            writer, model = _format(file, "write"), thing.build() if isinstance(thing, Puzzle) else thing
+            with blamed(f"format {writer.name}"):
+                content = bytes(writer.write(model))  # type: ignore[misc]
         write_atomically(file, content)
+
+
+def require_room_for_record(file: Path) -> None:
+    """`--save *.csv`, with the record's name forgotten, must not destroy a game."""
+    if file.suffix.lower() != ".json" and any(each.claims(file) for each in installed().all("format")):
+        raise InputError(f"A record is JSON, and {file.suffix} is for games. Name it like record.json.")
+    try:
+        load(file)
+    except InputError:
+        return
+    raise InputError("This file holds a game. Choose another name for the record.")
 
 
 def _format(path: Path, ability: str) -> Format:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from equipoise.engine.registry import installed
-from equipoise.errors import EquipoiseError, InputError, PluginError, unknown
+from equipoise.errors import InputError, blamed, unknown
 from equipoise.models.parameters import Parameter, bind, read_settings
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ class Puzzle:
     origin: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        if not self.questions or not all(isinstance(question, Question) for question in self.questions):
+            raise InputError(f"The puzzle {self.name} needs a list of one or more Question objects.")
+
     def at(self, /, **settings: Any) -> Puzzle:
         """The same puzzle with some parameters set."""
         return replace(self, settings={**self.settings, **read_settings(self.parameters, settings)})
@@ -60,7 +65,8 @@ class Puzzle:
 
     def build(self, question: Question | None = None) -> Any:
         """The puzzle's model, or a question's own."""
-        return self._call(question.model if question and question.model else self.model, **self.values)
+        with blamed(f"puzzle {self.name}"):
+            return (question.model if question and question.model else self.model)(**self.values)
 
     def question(self, name: str) -> Question:
         by_name = {question.name: question for question in self.questions}
@@ -70,13 +76,11 @@ class Puzzle:
 
     def solve(self, question: str | None = None, **options: Any) -> Result:
         """Answer a question, by default the first. The options are those of `equipoise.solve`."""
-        from equipoise.budget import budget
-        from equipoise.engine.solving import solve
+        from equipoise.engine.solving import derive, solve
 
         asked = self.questions[0] if question is None else self.question(question)
         if asked.answer:
-            with budget(options.get("time_limit")):
-                result = self._call(asked.answer, self)
+            result = derive(partial(asked.answer, self), f"puzzle {self.name}", options.get("time_limit"))
         else:
             result = solve(self.build(asked), asked.concept, prefer=asked.method, **options)
         return replace(result, source=self.name, question=asked.name, settings=self.settings)
@@ -94,14 +98,6 @@ class Puzzle:
             for key, wanted in known.items()
             if found[key] != (number(wanted) if key == "value" else wanted)
         ]
-
-    def _call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return function(*args, **kwargs)
-        except EquipoiseError:
-            raise
-        except Exception as error:
-            raise PluginError(f"The puzzle {self.name} failed: {type(error).__name__}: {error}") from error
 
 
 def puzzle(name: str, /, **settings: Any) -> Puzzle:

@@ -1,4 +1,4 @@
-"""Saved results, and re-checking them from their evidence with no search."""
+"""Saved results, and re-checking them from their evidence alone."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from equipoise.budget import budget
 from equipoise.concepts.result import Result, Verification
 from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
-from equipoise.errors import InputError, Rejected, TooLarge, UnknownName, quote
+from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge, UnknownName, quote
 from equipoise.exact.parsing import parse_number
 from equipoise.formats import game_json
 from equipoise.formats.disk import reading
@@ -85,6 +85,8 @@ def _verify_entry(entry: Any) -> Verification:
         differing = [key for key, value in answer_json(fresh).items() if not _same(entry[key], value)]
     except (UnknownName, TooLarge):
         raise
+    except OutOfReach as reason:
+        return Verification(subject, faults=(f"The evidence could not be checked: {reason}",))
     except Rejected as reason:
         return Verification(subject, faults=(f"The evidence fails the exact check: {reason}",))
     except InputError as error:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import sys
 import warnings
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
@@ -110,7 +112,8 @@ def installed() -> Registry:
     registry.load("built-in", lambda: builtin)
     # pluggy's own loader stops at the first broken entry point and skips repeated names in silence.
     for entry in entry_points(group="equipoise"):
-        plugin = registry.load(f"{entry.name} ({entry.dist.name})" if entry.dist else entry.name, entry.load)
+        with redirect_stdout(sys.stderr):  # whatever a plugin prints must not end up in JSON output
+            plugin = registry.load(f"{entry.name} ({entry.dist.name})" if entry.dist else entry.name, entry.load)
         if plugin.failure:
             warnings.warn(plugin.failure, PluginWarning, stacklevel=1)
     return registry

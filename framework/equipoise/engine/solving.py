@@ -1,7 +1,9 @@
 """Choosing methods, and passing what they propose through the concept's check."""
 
-from collections.abc import Hashable, Mapping
+import warnings
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
@@ -11,8 +13,8 @@ from equipoise.concepts.concept import Concept, Exhausted, Problem
 from equipoise.concepts.result import Result, Verdict
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
-from equipoise.engine.registry import installed
-from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, quote, unknown
+from equipoise.engine.registry import PluginWarning, installed
+from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
 
@@ -40,13 +42,11 @@ def solve(
     one solution only. `method` names the only method to use, and `prefer` one to try before the others. After
     `time_limit` seconds, or Ctrl-C, what has been proved so far is returned with the status "undecided".
     """
-    if time_limit is not None and not (isinstance(time_limit, int | float) and time_limit >= 0):
-        raise InputError(f"The time limit {quote(time_limit)} is not a number of seconds, zero or more.")
     judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
     search = _Search(judge, problem)
     stopped: Literal["time-limit", "interrupt"] | None = None
     try:
-        with budget(time_limit):
+        with budget(_seconds(time_limit)):
             methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
             any(map(search.try_method, methods))
     except OutOfTime:
@@ -57,24 +57,56 @@ def solve(
 
 
 @np.errstate(all="ignore")
-def check(model: Any, profile: Any, concept: str | None = None, **options: Any) -> Verdict:
+def check(
+    model: Any, profile: Any, concept: str | None = None, *, time_limit: float | None = None, **options: Any
+) -> Verdict:
     """Whether a profile meets a concept, with the payoffs, the regrets and who gains by deviating to what."""
     judge, problem = pose(model, concept, options)
-    with budget(None):
-        verdict = judge.check(problem, profile)
+    try:
+        with budget(_seconds(time_limit)), blamed(f"concept {judge.name}"):
+            verdict = judge.check(problem, profile)
+    except (OutOfTime, OutOfReach) as reason:
+        verdict = Verdict(judge.name, None, {}, {}, notes=(str(reason) or _ENDINGS["time-limit"],))
     return replace(verdict, notes=(*verdict.notes, *getattr(problem.model, "notes", ())))
+
+
+def derive(answer: Callable[[], Result], author: str, time_limit: float | None) -> Result:
+    """Run a puzzle's own function for an answer, and treat a stop as `solve` would."""
+    try:
+        with budget(_seconds(time_limit)), blamed(author):
+            return replace(answer())
+    except OutOfTime:
+        return Result(status="undecided", stopped="time-limit", notes=(_ENDINGS["time-limit"],))
+    except KeyboardInterrupt:
+        return Result(status="undecided", stopped="interrupt", notes=(_ENDINGS["interrupt"],))
 
 
 def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[Concept, Problem]:
     """The concept and the problem, once they are known to fit."""
     model = model.build() if isinstance(model, Puzzle) else model
     model = model.at() if isinstance(model, ParametricGame) else model
+    if not isinstance(concept, str | None):
+        raise InputError(f"The concept must be a name, such as 'nash', and not {quote(concept)}.")
     judge = installed().concept(concept or _obvious_concept(model))
     for name in options.keys() - {"first", *judge.options}:
+        if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
+            raise InputError(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
         raise unknown(f"{judge.name} option", name, ["first", "method", "time_limit", *judge.options])
-    problem = Problem(model, options, solve=_solve_part)
-    judge.require(problem)
+    problem = Problem(model, {name: _plain(value) for name, value in options.items()}, solve=_solve_part)
+    with blamed(f"concept {judge.name}"):
+        judge.require(problem)
     return judge, problem
+
+
+def _seconds(time_limit: Any) -> float | None:
+    if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) >= 0):
+        raise InputError(f"The time limit {quote(time_limit)} is not a number of seconds, zero or more.")
+    return None if time_limit is None else float(time_limit)
+
+
+def _plain(option: Any) -> Any:
+    """An option in a form that a record can hold."""
+    return option if isinstance(option, bool | str | int | float | list | dict) else str(option)
 
 
 def _solve_part(model: Any, concept: str, **options: Any) -> Result:
@@ -100,7 +132,9 @@ def _named(name: str, concept: Concept, problem: Problem) -> Method:
     method: Method = installed().get("method", name)
     if concept.name not in method.concepts:
         raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.name}.")
-    if not method.accepts(problem):
+    with blamed(f"method {name}"):
+        accepted = method.accepts(problem)
+    if not accepted:
         raise NotApplicable(f"The method {name} does not accept this problem. Leave the choice of method open.")
     return method
 
@@ -109,8 +143,14 @@ def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Me
     registry = installed()
     if prefer:
         registry.get("method", prefer)
-    fitting = [m for m in registry.all("method") if concept.name in m.concepts and m.accepts(problem)]
-    chosen = [registry.get("method", m.name) for m in fitting if m.name == prefer or m.suits(problem)]
+    chosen = []
+    for method in (method for method in registry.all("method") if concept.name in method.concepts):
+        try:
+            fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
+        except Exception as error:
+            warnings.warn(f"The method {method.name} failed: {error!r}", PluginWarning, stacklevel=1)
+            continue
+        chosen += [registry.get("method", method.name)] if fits else []
     if not chosen:
         raise NotApplicable(f"No installed method solves {concept.name} for this model. You can still check a profile.")
     return sorted(chosen, key=lambda method: (method.name != prefer, method.rank))
@@ -156,7 +196,8 @@ class _Search:
         return False
 
     def result(self, stopped: Literal["time-limit", "interrupt"] | None) -> Result:
-        result = self.concept.conclude(self.problem, self.findings, self.exhaustive)
+        with blamed(f"concept {self.concept.name}"):
+            result = self.concept.conclude(self.problem, self.findings, self.exhaustive)
         if result.status == "undecided":
             self.notes += [*self.rejections, _ENDINGS[stopped].format(self.method)]
         return replace(

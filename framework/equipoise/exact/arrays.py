@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
 
@@ -45,7 +46,9 @@ class ExactArray:
     @classmethod
     def of(cls, numbers: Iterable[Any]) -> ExactArray:
         """A vector of integers, fractions and algebraic numbers."""
-        return cls.of_ratios([(x, 1) if isinstance(x, Irrational) else (x.numerator, x.denominator) for x in numbers])
+        return cls.of_ratios(
+            [(x, 1) if isinstance(x, Irrational) else (int(x.numerator), int(x.denominator)) for x in numbers]
+        )
 
     @classmethod
     def of_integers(cls, integers: Sequence[int]) -> ExactArray:
@@ -98,6 +101,7 @@ class ExactArray:
     def __neg__(self) -> ExactArray:
         return ExactArray(-self.numerators, self.denominator)
 
+    @np.errstate(all="ignore")  # FLINT leaves floating-point flags set, which NumPy would report as its own
     def __add__(self, other: ExactArray) -> ExactArray:
         common = lcm(self.denominator, other.denominator)
         return ExactArray(self.over(common) + other.over(common), common)
@@ -123,6 +127,14 @@ class ExactArray:
 
     def reshape(self, *shape: int) -> ExactArray:
         return ExactArray(self.numerators.reshape(shape), self.denominator)
+
+    def transpose(self, axes: Sequence[int]) -> ExactArray:
+        return ExactArray(self.numerators.transpose(axes), self.denominator)
+
+    def range(self) -> tuple[Any, Any]:
+        """The least entry and the greatest."""
+        flat = self.reshape(-1)
+        return flat[int(flat.numerators.argmin())], flat[int(flat.numerators.argmax())]
 
     def reduced(self) -> ExactArray:
         """The same numbers over their least common denominator."""
@@ -202,6 +214,9 @@ def to_floats(array: Array, unit: Any = 1) -> NDArray[np.float64]:
     """`array / unit` rounded to floats. Entries past the range of floats are clipped to it."""
     if array.dtype != object and isinstance(unit, int) and unit.bit_length() < 1000:
         return array / float(unit)
+
+    if isinstance(unit, Fraction):  # dividing integers is far quicker than reducing fractions
+        return to_floats(times(array, unit.denominator), unit.numerator)
 
     def divide(entry: Any) -> float:
         try:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial, total_ordering
 from typing import Any
@@ -88,3 +89,17 @@ class Enclosed(Irrational):
         """A ball with `bits` correct leading bits. The number may be zero, so the precision has a limit."""
         balls = ((precision, self.ball(precision)) for precision in precisions(bits + 8))
         return next(ball for precision, ball in balls if ball.rel_accuracy_bits() >= bits or precision >= most)
+
+
+def is_below(first: Any, second: Any) -> bool:
+    """Whether `first < second` can be proved."""
+    with suppress(OutOfReach):
+        return first < second
+    return False
+
+
+def is_equal(first: Any, second: Any) -> bool:
+    """Whether `first == second` can be proved."""
+    with suppress(OutOfReach):
+        return first == second
+    return False

@@ -42,9 +42,7 @@ class SquareSystem:
         return ExactArray(solution.numerators, solution.denominator * target.denominator)
 
     def is_nonsingular(self) -> bool:
-        if not self.is_integral:
-            return len(row_reduce(self.matrix)[1]) == self.size
-        return bool(self._lifting and self._lifting.is_proved_nonsingular) or self._flint.rank() == self.size
+        return bool(self._lifting and self._lifting.is_proved_nonsingular) or rank(self.matrix) == self.size
 
     @cached_property
     def _flint(self) -> fmpz_mat:
@@ -53,7 +51,7 @@ class SquareSystem:
     @cached_property
     def _lifting(self) -> Lifting | None:
         try:
-            return Lifting(self.matrix) if self.size >= _LIFT_FROM else None
+            return Lifting(self.matrix) if self.is_integral and self.size >= _LIFT_FROM else None
         except np.linalg.LinAlgError:
             return None
 
@@ -85,6 +83,10 @@ def indifference_system(block: Array) -> SquareSystem:
 def equalising_weights(block: Array) -> ExactArray:
     """The solution of `indifference_system`. Raises `Singular` unless there is exactly one."""
     return indifference_system(block).solve((np.arange(len(block)) == 0).astype(int))
+
+
+def rank(matrix: Array) -> int:
+    return fmpz_mat(matrix.tolist()).rank() if is_integral(matrix) else len(row_reduce(matrix)[1])
 
 
 def row_reduce(matrix: Array) -> tuple[Array, list[int]]:

@@ -25,7 +25,7 @@ class NotIsolated(ArithmeticError):
     """No root near the guess could be proved simple."""
 
 
-@np.errstate(all="ignore")  # FLINT leaves floating-point flags set, which NumPy would report as its own
+@np.errstate(all="ignore")
 def evaluate(system: Array, point: Sequence[Array]) -> Array:
     for vector in reversed(point):
         system = system @ vector

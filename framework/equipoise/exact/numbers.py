@@ -65,10 +65,10 @@ def number_text(value: Number | int) -> str:
     return top if value.denominator == 1 else f"{top}/{integer_text(value.denominator)}"
 
 
-def decimal_text(value: Number | int, digits: int = 6) -> str:
+def decimal_text(value: Number | int, digits: int = 6, rounding: str | None = None) -> str:
     """The number rounded to `digits` significant digits, at any magnitude."""
     near = value.enclosure(4 * digits + 16)[0] if isinstance(value, Irrational) else value
-    context = Context(prec=digits, Emax=10**9, Emin=-(10**9))
+    context = Context(prec=digits, rounding=rounding, Emax=10**9, Emin=-(10**9))
     rounded = context.divide(Decimal(integer_text(near.numerator)), Decimal(integer_text(near.denominator)))
     rounded = rounded.normalize(context)
     return format(rounded, "f" if -5 <= rounded.adjusted() < digits else "e")

@@ -30,11 +30,13 @@ def number(value: Any) -> Any:
     match value:
         case str():
             return parse_number(value)
-        case Fraction() | Algebraic():
+        case Algebraic():
             return value
         case bool() | np.bool_():
             return Fraction(int(value))
-        case Rational():
+        case Fraction() if type(value.numerator) is type(value.denominator) is int:
+            return value
+        case Rational():  # a Fraction may hold NumPy integers, which wrap around
             return Fraction(int(value.numerator), int(value.denominator))
         case float() | np.floating() if isfinite(value):
             return read_floats(np.array([value]))[0][0]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import accumulate, chain
+from operator import mul
 from typing import Any
 
 from flint import arb, ctx, fmpq_poly, fmpz, fmpz_mat
@@ -33,19 +34,23 @@ def recognise(balls: Sequence[arb], bits: int) -> list[Fraction | Algebraic] | N
 
 def _on_its_own(ball: arb, bits: int) -> Iterator[Fraction | Algebraic]:
     for degree in (1, 2, MAX_DEGREE):
-        if relation := _relation([ball**power for power in range(degree + 1)], bits):
+        if relation := _relation(_powers(ball, degree + 1), bits):
             yield from real_roots(fmpq_poly(relation))
 
 
 def _within(field: Field, ball: arb, bits: int) -> Iterator[Fraction | Algebraic]:
     """Over the derivative of the field's polynomial, its elements have small coefficients."""
     derivative = field.modulus.derivative() / max(map(abs, field.coefficients))
-    generator = field.generator(2 * bits)
-    powers = [generator**power for power in range(field.degree)]
+    powers = _powers(field.generator(2 * bits), field.degree)
     relation = _relation([*powers, -ball * field.ball(derivative, 2 * bits)], bits)
     if relation and relation[-1]:
         top: Any = in_field(field, fmpq_poly(relation[:-1]))
         yield top / in_field(field, derivative * relation[-1])
+
+
+def _powers(ball: arb, count: int) -> list[arb]:
+    """By multiplication, because `**` gives NaN for a ball that is centred on zero."""
+    return list(accumulate([ball] * (count - 1), mul, initial=arb(1)))
 
 
 def _relation(values: Sequence[arb], bits: int) -> list[fmpz] | None:

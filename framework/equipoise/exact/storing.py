@@ -4,11 +4,16 @@ An algebraic number is kept as a polynomial in its field's generator. Numbers th
 when they are read, where combining them from their own polynomials would be far too slow.
 """
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
+from math import prod
 from typing import Any
 
+import numpy as np
+
 from equipoise.exact.algebraic import Algebraic
+from equipoise.exact.arrays import ExactArray
 from equipoise.exact.balls import from_fmpq
 from equipoise.exact.numbers import number_text
 from equipoise.exact.parsing import parse_number
@@ -26,3 +31,22 @@ def from_data(data: Any) -> Any:
         return parse_number(data)
     generator: Any = parse_number(data["generator"])
     return reduce(lambda total, text: total * generator + parse_number(text), reversed(data["powers"]), Fraction(0))
+
+
+def mixes_data(mixes: Iterable[ExactArray]) -> list[Any]:
+    return [list(map(to_data, mix.tolist())) for mix in mixes]
+
+
+def mixes_from_data(data: Any) -> list[ExactArray]:
+    return [ExactArray.of(map(from_data, mix)) for mix in data]
+
+
+def sparse_data(array: ExactArray) -> list[Any]:
+    """The entries that are not zero, by flat position."""
+    flat = array.reshape(-1)
+    return [[position, to_data(flat[position])] for position in np.flatnonzero(flat.numerators != 0).tolist()]
+
+
+def sparse_from_data(data: Any, shape: Sequence[int]) -> ExactArray:
+    positions = np.array([position for position, _ in data], dtype=int)
+    return ExactArray.of(from_data(entry) for _, entry in data).spread(positions, prod(shape)).reshape(*shape)

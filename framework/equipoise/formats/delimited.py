@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +24,11 @@ def read(path: Path, labels: str | None = None, cells: str | None = None) -> Gam
     if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text, re.IGNORECASE):  # Excel's own hint
         text, separator = text[declared.end() :], declared[1]
     else:
-        separator = _likely_separator(text[:20_000])
-    return game_from_grid(list(_rows(text, separator)), separator, labels, cells)
+        separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
+    grid = list(_rows(text + "\n", separator))
+    if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):
+        raise InputError(f"row {len(grid)}: A quote is never closed. The file may have been cut off.")
+    return game_from_grid(grid, separator, labels, cells)
 
 
 def write_csv(model: Any) -> bytes:
@@ -66,17 +70,22 @@ def _is_pair(cell: str) -> bool:
     return is_number_like(cell) and cell.strip()[0] + cell.strip()[-1] in ("()", "[]")
 
 
-def _likely_separator(sample: str) -> str:
+def _likely_separator(sample: str, promised: str) -> str:
     scores = {separator: _digits_explained(sample, separator) for separator in _SEPARATORS}
+    if scores.get(promised):
+        return promised
+    if not re.search(r"^\s*\|", sample, re.MULTILINE) and any(scores[other] or other in sample for other in "\t;,"):
+        del scores["|"]  # it is more likely to stand inside a cell, as in 3|2
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
     return " " if _digits_explained(sample, " ") else ","  # spaces come last, since labels are full of them
 
 
 def _digits_explained(sample: str, separator: str) -> int:
-    """How many digits land in cells that look like payoffs, when rows are split at this separator."""
+    """How many digits land in the run of payoffs that ends each row, when rows are split at this separator."""
     if separator not in sample:
         return 0
     rows = (row for row in _rows(sample, separator) if len(row) > 1)
-    whole = (cell for row in rows for cell in row if is_number_like(cell) and cell.count("(") == cell.count(")"))
+    endings = (takewhile(lambda cell: not cell.strip() or is_number_like(cell), reversed(row)) for row in rows)
+    whole = (cell for ending in endings for cell in ending if cell.count("(") == cell.count(")"))
     return sum(sum(map(str.isdigit, cell)) for cell in whole)

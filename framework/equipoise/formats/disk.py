@@ -72,6 +72,6 @@ def write_atomically(path: Path, content: bytes) -> None:
 def _accessing(path: str | os.PathLike[str], done: str) -> Iterator[Path]:
     with located(path):
         try:
-            yield Path(path).expanduser()
+            yield Path(os.path.expanduser(path))
         except OSError as error:
             raise InputError(f"The file cannot be {done}: {error.strerror or error}.") from None

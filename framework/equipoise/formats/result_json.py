@@ -5,7 +5,8 @@ from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from typing import Any
 
-from equipoise.concepts.result import Deviation, Result, Verdict, Verification
+from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict, Verification
+from equipoise.errors import InputError
 from equipoise.exact.numbers import Irrational, Number, number_text
 
 FORMAT = 1
@@ -23,6 +24,8 @@ def result_json(result: Result | Verdict | Verification) -> dict[str, Any]:
     if isinstance(result, Verdict):
         status = {"status": "undecided" if result.holds is None else "solved"}
         return status | _picked(result, "concept", "holds", "payoffs", "regrets", "deviation", "deviations", "notes")
+    if not isinstance(result, Verification):
+        raise InputError(f"Only results have this JSON form, and not a {type(result).__name__}. Save a game with save.")
     return _picked(result, "subject", "holds", "rechecked", "not_rechecked", "faults")
 
 
@@ -54,7 +57,10 @@ def _data(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _data(item) for key, item in value.items()}
     if isinstance(value, Deviation):
-        return _picked(value, "players", "strategies", "gains")
+        return _picked(value, "players", "strategies", "gains", *["when_told"] * bool(value.when_told))
+    if isinstance(value, JointSolution):
+        cells = [{"actions": actions, "probability": chance} for actions, chance in value.joint.items()]
+        return _data({"joint": cells, "payoffs": value.payoffs})
     if is_dataclass(value):
         return _picked(value, *(field.name for field in fields(value) if field.repr))
     if isinstance(value, Sequence) and not isinstance(value, str):

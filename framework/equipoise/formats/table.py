@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from equipoise.errors import NotApplicable
+from equipoise.errors import InputError, NotApplicable
 from equipoise.exact.numbers import Number
 from equipoise.exact.reading import read_cells, require_size
 from equipoise.formats.payoff_text import plain_game, readable_text, spelled
 from equipoise.formats.table_cells import read_notation
-from equipoise.formats.table_layout import SUMMARY, Row, find_layout
+from equipoise.formats.table_labels import SUMMARY
+from equipoise.formats.table_layout import ASIDE, Row, find_layout
 from equipoise.models.game import Game
 
 
@@ -28,7 +29,12 @@ def game_from_grid(grid: Sequence[Sequence[Any]], separator: str, labels: str | 
     runs, notes = read_notation(entries, separator, cells, place)
     read = [read_cells(run, place) for run in runs]
     payoffs = [payoff.reshape(len(rows), len(columns)) for payoff, _ in read]
-    title, description = _title_and_description(layout.captions)
+    if layout.paired:
+        if len(payoffs) == 2:
+            raise InputError("The header has a name for every second column only. Fill in the missing names.")
+        payoffs = [payoffs[0][:, player::2].reduced() for player in (0, 1)]
+        notes.append("Each column heading covers two cells, which were read as the two players' payoffs.")
+    title, description = _title_and_description(layout.captions, rows[0].number)
     return Game.from_exact(
         payoffs if len(payoffs) == 2 else [payoffs[0], -payoffs[0]],
         players=[_label(player) for player in layout.players],
@@ -49,7 +55,7 @@ def grid_from_game(model: Any, suffix: str, entry: Callable[[Number], Any], unsa
 
     def text(label: str) -> str:
         """As in a spreadsheet, a leading apostrophe says that a cell is text and nothing else."""
-        return f"'{label}" if label[0] in unsafe + "'#`" or SUMMARY.fullmatch(label) else label
+        return f"'{label}" if label[0] in unsafe + "'#`" or SUMMARY.fullmatch(label) or ASIDE.match(label) else label
 
     if game.constant_sum == 0:
         body = spelled(game.payoffs[0], entry)
@@ -68,14 +74,14 @@ def _label(cell: Any) -> str:
     return str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell).strip().removeprefix("'")
 
 
-def _title_and_description(captions: Sequence[Row]) -> tuple[str, str]:
-    """The first caption is the title, unless it is a # comment. The others are the description."""
+def _title_and_description(captions: Sequence[Row], first_row: int) -> tuple[str, str]:
+    """The first caption above the table is the title, unless it is a # comment. The others are the description."""
     title, description = "", list[str]()
     for row in captions:
         start, text = str(row.cells[row.filled[0]]).strip(), " ".join(_label(row.cells[c]) for c in row.filled)
         if start.startswith("```"):
             continue
-        if title or description or start.startswith("#"):
+        if title or description or start.startswith("#") or row.number > first_row:
             description.append(text.removeprefix("#").strip())
         else:
             title = text

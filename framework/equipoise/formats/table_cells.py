@@ -15,12 +15,13 @@ _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<gap>[,'’\s])\d{3}((?P=gap)\d{3})*
 _CURRENCY = re.compile(r"^([-+(]?)[$€£¥₹]\s*|\s*[$€£¥₹](?=\)?$)")
 _ACCOUNTING = re.compile(r"\(\s*([\d.,'’\s]+%?)\)")
 _MIXED_FRACTION = re.compile(r"(-?)(\d+) (\d+/\d+)")
-_DATE_OR_SCORE = re.compile(r"\d+-\d+(-\d+)?|\d+/\d+/\d+")
+_DATE_OR_SCORE = re.compile(r"\d+-\d+-\d+|\d+/\d+/\d+|-?[\d.]+(\s*|/)-[\d.]+")
 _NUMBER_LIKE = re.compile(
     r"(?=.*[\d¼-¾⅐-⅞])(?:[\d\s.,;/%()\[\]+\-−–*^$€£¥₹√'’¼-¾⅐-⅞²³]|sqrt|CRootOf\(.*|(?<=[\d.])e(?=[-+\d]))++"
     r"|[-+]?(?:nan|inf|infinity|∞)|n/a|#[a-z/0]+[!?]?",
     re.IGNORECASE,
 )
+_AS_PAIRS = "Cells such as 3,2 were read as pairs. For decimals, give --cells decimal-comma."
 
 
 def is_number_like(cell: Any) -> bool:
@@ -36,12 +37,15 @@ def read_notation(
         raise unknown("kind of cells", chosen, NOTATIONS)
     distinct = list(dict.fromkeys(cells))
     for blank in (cell for cell in distinct if isinstance(cell, str) and not cell.strip()):
+        raise InputError(f"{place(cells.index(blank))}: The payoff is missing. Fill in the empty cell.")
+    for fault in (cell for cell in distinct if isinstance(cell, str) and cell.startswith("#")):
         raise InputError(
-            f"{place(cells.index(blank))}: The payoff is missing: the cell is empty or an error. Fill it in."
+            f"{place(cells.index(fault))}: {quote(fault)} is a spreadsheet error, or a formula that was never worked "
+            "out. Open the file in a spreadsheet, mend the cell and save it."
         )
     tried = [chosen] if chosen else list(NOTATIONS)
     bracketed = {cell.lstrip().startswith("(") for cell in distinct if isinstance(cell, str) and "," in cell}
-    if not chosen and bracketed == {True}:
+    if not chosen and (bracketed == {True} or (separator != ";" and _has_pair_among_integers(distinct))):
         tried.remove("decimal-comma")  # with nothing else to go by, (3,2) is a pair and not an accountant's -3.2
     fitting = {name: spelling for name in tried if (spelling := _respelled(distinct, NOTATIONS[name]))}
     if not fitting:
@@ -49,9 +53,15 @@ def read_notation(
     name = _choose(fitting, separator, place, cells)
     spelling = fitting[name]
     if name == "pairs":
-        return [[spelling[cell][player] for cell in cells] for player in (0, 1)], []
+        return [[spelling[cell][player] for cell in cells] for player in (0, 1)], [_AS_PAIRS] * (len(fitting) > 1)
     note = ["Commas in the cells were read as decimal marks."] if name == "decimal-comma" and not chosen else []
     return [list(map(spelling.__getitem__, cells))], note
+
+
+def _has_pair_among_integers(distinct: Sequence[Any]) -> bool:
+    """Whatever writes 2 for a whole number would not also write 2,0."""
+    texts = [cell.strip().lstrip("-") for cell in distinct if isinstance(cell, str)]
+    return any(map(str.isdecimal, texts)) and any(text.endswith(",0") for text in texts)
 
 
 def _with_point(cell: Any) -> Any:
@@ -64,7 +74,7 @@ def _with_point(cell: Any) -> Any:
         return text.replace(match["gap"], "")
     if match := _MIXED_FRACTION.fullmatch(text):
         return f"{match[1]}({match[2]}+{match[3]})"
-    return None if _DATE_OR_SCORE.fullmatch(text) or ("," in text and not text.startswith("CRootOf")) else text
+    return None if _DATE_OR_SCORE.fullmatch(text) or (re.search("[,;]", text) and "CRootOf" not in text) else text
 
 
 def _with_comma(cell: Any) -> Any:
@@ -154,4 +164,7 @@ def _misfit(
             "1/2 into a date: type 0.5 or =1/2 there. Write a pair as (3, 2)."
         )
     wanted = "a pair such as (3, 2)" if name == "pairs" else f"one number with a {name.replace('-', ' ')}"
-    return InputError(f"{place(cells.index(cell))}: {quote(cell)} is not {wanted}. Write every payoff the same way.")
+    return InputError(
+        f"{place(cells.index(cell))}: {quote(cell)} is not {wanted}. "
+        "Write every payoff the same way, or say which with --cells."
+    )

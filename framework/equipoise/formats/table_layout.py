@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 
 from equipoise.errors import InputError, quote, unknown
 from equipoise.formats.table_cells import is_number_like
+from equipoise.formats.table_labels import LABELS, detect_labels, refuse_odd_labels
 
-LABELS = {"both": (True, True), "rows": (True, False), "columns": (False, True), "none": (False, False)}
-SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum|(row|col(umn)?)\.? ?(min|max|sum|total)\w*|maximin|minimax", re.I)
-_HEADING = re.compile(r"(strateg(y|ies)|actions?|players?|payoffs?|moves?|names?|labels?|index|id|unnamed: 0)", re.I)
-_ASIDE = re.compile(r"#|```|(note|source)s?\b", re.I)
+ASIDE = re.compile(r"#\s|```|(note|source)s?\s*:", re.I)
 
 
 class Row(NamedTuple):
@@ -44,6 +42,8 @@ class Layout:
     captions: list[Row]
     row_labels: list[Any] | None = None
     column_labels: list[Any] | None = None
+    paired: bool = False
+    """Whether each action of the column player has two columns, one for each player's payoff."""
     players: list[Any] = field(default_factory=lambda: ["", ""])
 
 
@@ -55,18 +55,24 @@ def find_layout(grid: Sequence[Sequence[Any]], labels: str | None) -> Layout:
     if labels is not None and labels not in LABELS:
         raise unknown("choice of labels", labels, LABELS)
     rows = [row for number, cells in enumerate(grid, 1) if (row := Row(number, cells, _extent(cells))).extent]
+    asides = [row for row in rows if ASIDE.match(str(row.cells[0]).strip())]
+    rows = [row for row in rows if row not in asides]
     if not any(row.has_payoff for row in rows):
         raise InputError("The table is empty: no cell holds a payoff.")
     above, rows, below = _split_off_captions(rows)
     columns = [c for c in range(max(row.extent for row in rows)) if not all(is_blank(row.cell(c)) for row in rows)]
-    layout = Layout(rows, columns, above + below)
+    layout = Layout(rows, columns, sorted(above + below + asides))
     _take_player_names(layout, above)
-    _take_labels(layout, *(LABELS[labels] if labels else _detect_labels(layout.rows, layout.columns)))
+    if not _take_wide_header(layout, above):
+        top, (first, *others) = rows[0], layout.columns
+        edges = [top.cell(column) for column in others], [row.cell(first) for row in rows[1:]]
+        _take_labels(layout, *(LABELS[labels] if labels else detect_labels(top.cell(first), *edges)))
     if not layout.rows or not layout.columns:
         raise InputError("The table is empty: it has labels but no payoffs.")
     _refuse_lost_payoffs(layout, above)
     if labels is None:
-        _refuse_summaries(layout)
+        refuse_odd_labels(layout.row_labels or (), "row")
+        refuse_odd_labels(layout.column_labels or (), "column")
     return layout
 
 
@@ -86,7 +92,7 @@ def _split_off_captions(rows: list[Row]) -> tuple[list[Row], list[Row], list[Row
     while not rows[end - 1].has_payoff and len(rows[end - 1].filled) == 1:
         end -= 1
     for row in rows[end : end + 1]:  # a lone label straight under the table may be a row that was cut off
-        if row.number == rows[end - 1].number + 1 and not _ASIDE.match(row.cells[row.extent - 1].strip()):
+        if row.number == rows[end - 1].number + 1:
             end += 1
     return rows[:start], rows[start:end], rows[end:]
 
@@ -96,7 +102,7 @@ def _is_header(row: Row, first: Row) -> bool:
     if len(row.filled) > 1:
         payoffs = [column for column in first.filled if is_number_like(first.cells[column])]
         return row.extent >= first.extent or len(row.filled) == len(payoffs)
-    return row.extent == first.extent and len(first.filled) == 2 and not is_number_like(first.cells[first.filled[0]])
+    return row.extent == first.extent and len(first.filled) == 2
 
 
 def _take_player_names(layout: Layout, above: list[Row]) -> None:
@@ -111,36 +117,28 @@ def _take_player_names(layout: Layout, above: list[Row]) -> None:
             layout.captions.remove(above[-1])
 
 
-def _detect_labels(rows: list[Row], columns: list[int]) -> tuple[bool, bool]:
-    """Whether the first column holds labels, and whether the first row does."""
-    corner = rows[0].cell(columns[0])
-    if is_blank(corner) or "\\" in str(corner):
-        return True, True
-    if is_number_like(corner):
-        return False, False
-    across, down = [rows[0].cell(column) for column in columns[1:]], [row.cell(columns[0]) for row in rows[1:]]
-    in_column, in_row = not any(map(is_number_like, down)), not any(map(is_number_like, across))
-    if (in_column and in_row) or (_counts(down) and _counts(across)):
-        return True, True
-    line, other = (across, down) if in_column else (down, across)
-    counts = _counts(line) and (len(line) > 2 or len(line) == len(other))
-    if in_column == in_row or counts or _HEADING.fullmatch(corner.strip()):
-        raise InputError(
-            f"row {rows[0].number}: The table starts with {quote(corner)}, which is not a number, but it is unclear "
-            "whether the numbers beside and below it are labels or payoffs. Empty that cell to mark the first row "
-            "and column as labels, or say what is labelled with --labels both, rows, columns or none."
-        )
-    return in_column, in_row
-
-
-def _counts(cells: Sequence[Any]) -> bool:
-    """Whether the cells go 1, 2, 3 or 0, 1, 2 or 10, 20, 30, as labels do and payoffs seldom do."""
-    texts = [str(cell).strip().removesuffix(".0") for cell in cells]
-    if len(texts) < 2 or not all(text.isdecimal() and len(text) < 10 for text in texts):
+def _take_wide_header(layout: Layout, above: list[Row]) -> bool:
+    """Pairs typed without quotes, or kept in two cells under a merged heading, leave half as many headings."""
+    (first, *payoffs), top = layout.columns, layout.rows[0]
+    if not above or not top.has_payoff or is_blank(top.cell(first)):
         return False
-    first, second, *_ = numbers = list(map(int, texts))
-    step = second - first
-    return step > 0 and first in (0, step) and numbers == list(range(first, numbers[-1] + 1, step)[: len(numbers) + 1])
+    header, corner = above[-1], above[-1].cell(first)
+    names = [header.cells[column] for column in header.filled if column > first]
+    is_marked = is_blank(corner) or "\\" in str(corner)
+    if len(names) < 2 or not (is_marked or not is_number_like(top.cell(first))):
+        return False
+    if 2 * len(names) != len(payoffs):
+        if not is_marked:
+            return False
+        raise InputError(
+            f"row {header.number}: The header names {len(names)} columns, but row {top.number} has {len(payoffs)}. "
+            "Fill in the missing names, or delete the extra cells."
+        )
+    layout.captions.remove(above.pop())
+    layout.rows.insert(0, header)
+    _take_labels(layout, True, True)
+    layout.column_labels, layout.paired = names, True
+    return True
 
 
 def _take_labels(layout: Layout, in_column: bool, in_row: bool) -> None:
@@ -160,6 +158,10 @@ def _take_labels(layout: Layout, in_column: bool, in_row: bool) -> None:
 
 def _refuse_lost_payoffs(layout: Layout, above: list[Row]) -> None:
     """Rows above the table may be export details, but not short rows of payoffs or a second header."""
+    if layout.column_labels and is_blank(layout.column_labels[-1]) and not layout.paired:
+        for row in (row for row in layout.rows if not is_number_like(row.cell(layout.columns[-1]))):
+            if not is_blank(stray := row.cell(layout.columns[-1])):
+                raise InputError(f"row {row.number}: {quote(stray)} stands to the right of the table. Delete it.")
     for row in above:
         is_detail = layout.column_labels is not None and not is_number_like(row.cells[row.filled[0]])
         is_year = len(row.filled) == 1 and layout.column_labels is not None
@@ -171,12 +173,3 @@ def _refuse_lost_payoffs(layout: Layout, above: list[Row]) -> None:
             )
         if len(layout.columns) > 1 and not any(is_blank(row.cell(column)) for column in layout.columns):
             raise InputError(f"row {row.number}: The table has more than one header row. Keep one, or delete this one.")
-
-
-def _refuse_summaries(layout: Layout) -> None:
-    for names, line in ((layout.row_labels, "row"), (layout.column_labels, "column")):
-        if names and len(names) > 1 and SUMMARY.fullmatch(str(names[-1]).strip()):
-            raise InputError(
-                f"The last {line}, {quote(names[-1])}, looks like a summary and not an action. Delete it, or keep "
-                "it as an action by saying what is labelled with --labels both, rows or columns."
-            )

@@ -14,7 +14,7 @@ _INTERPRETED_SHARE = 200
 class Kernel:
     """A resumable function whose first argument is the work that one call may do, so that signals get through.
 
-    Every function that it calls must be in its own file, which is also what keeps numba's cache valid.
+    It may call the functions of its own file and of `tableau.py`. numba's cache notices changes to the first only.
     """
 
     def __init__(self, function: Callable[..., Any], work: int) -> None:
@@ -43,7 +43,7 @@ class Kernel:
 
         namespace = dict(self._function.__globals__)
         for name, value in list(namespace.items()):
-            if isinstance(value, FunctionType) and value.__module__ == self._function.__module__:
+            if isinstance(value, FunctionType):
                 copy = FunctionType(value.__code__, namespace, name)
                 try:
                     namespace[name] = njit(cache=True, error_model="numpy")(copy)

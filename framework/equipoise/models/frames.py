@@ -13,7 +13,7 @@ def frame_labels(arrays: Sequence[Any], names: Mapping[str, Any]) -> tuple[list[
         return list(arrays), dict(names)
     axes = frames[0].axes
     found = {"players": [axis.name for axis in axes], "actions": [None if _is_default(a) else list(a) for a in axes]}
-    return [_aligned(array, axes) if _is_labelled(array) else array for array in arrays], found | dict(names)
+    return [_aligned(array, axes) if hasattr(array, "axes") else array for array in arrays], found | dict(names)
 
 
 def _is_labelled(array: Any) -> bool:
@@ -28,6 +28,8 @@ def _aligned(frame: Any, axes: Sequence[Any]) -> Any:
     if all(own.equals(wanted) for own, wanted in zip(frame.axes, axes)):
         return frame
     if not all(own.is_unique and set(own) == set(wanted) for own, wanted in zip(frame.axes, axes)):
+        if not _is_labelled(frame):
+            return frame
         raise InputError(
             "The DataFrames have different labels. In each, the rows are the first player's actions and the "
             "columns the second player's."

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from equipoise.errors import InputError, NotApplicable, quote
+from equipoise.errors import InputError, NotApplicable, quote, unknown
 from equipoise.exact.arrays import Array, ExactArray, objects, to_floats
 from equipoise.exact.floats import AS_BINARY, AS_MEANT
-from equipoise.exact.numbers import Number
+from equipoise.exact.numbers import Number, brief_text
 from equipoise.exact.reading import as_table, read_cells, require_size
 from equipoise.models.frames import frame_labels
 from equipoise.models.labels import action_labels, as_list, index_of, labels, team_labels, tidy
@@ -98,8 +98,11 @@ class Game(Printable):
         title: str = "",
         description: str = "",
         notes: Sequence[str] = (),
+        **mistyped: Any,
     ) -> Game:
         """A game from payoff tables that are already exact."""
+        for name in mistyped:
+            raise unknown("keyword", name, ["players", "actions", "teams", "title", "description"])
         named = labels(players, len(payoffs), "players")
         moves = action_labels(actions, named, payoffs[0].shape)
         return cls(named, moves, tuple(payoffs), team_labels(teams, named), tidy(title), tidy(description), (*notes,))
@@ -116,6 +119,13 @@ class Game(Printable):
 
     def total_payoff(self) -> ExactArray:
         return sum(self.payoffs[1:], start=self.payoffs[0])
+
+    def varying(self, total: ExactArray) -> str | None:
+        """Two cells in which a table differs, in words, if there are any."""
+        flat = total.reshape(-1)
+        for other in np.flatnonzero(flat.numerators != flat.numerators[0])[:1].tolist():
+            return " and to ".join(f"{brief_text(flat[cell])} at {self.cell_name(cell)}" for cell in (0, other))
+        return None
 
     def outcome(self, *actions: str) -> dict[str, Number]:
         """Each player's payoff when these actions, one per player, are played."""
@@ -150,7 +160,8 @@ def _rectangular(arrays: Sequence[Any], players: int) -> list[Array]:
         if table.ndim != players:
             raise InputError(
                 f"Payoff table {position} has {table.ndim} dimension(s), but with {players} player(s) it needs "
-                f"{players}. Give one table for each player, and each table one axis for each player."
+                f"{players}. Give one table for each player, and each table one axis for each player. "
+                "For a zero-sum game, the second table is the first with its signs changed."
             )
         if table.shape != tables[0].shape:
             raise InputError(

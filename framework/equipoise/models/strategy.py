@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 import numpy as np
 
 from equipoise.errors import InputError, located, quote
-from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.arrays import Array, ExactArray, objects
 from equipoise.exact.enclosed import Enclosed
-from equipoise.exact.numbers import Number, brief_text, ratio
+from equipoise.exact.numbers import Irrational, Number, brief_text, ratio
 from equipoise.exact.reading import read_cells
 from equipoise.models.game import Game
 from equipoise.models.labels import as_list, index_of
@@ -29,16 +30,8 @@ class Strategy(Mapping[str, Number]):
         weights = self.probabilities.numerators
         if weights.shape != (len(self.actions),):
             raise InputError(f"{weights.size} probabilities are given for {len(self.actions)} actions.")
-        if self.is_enclosed:  # these come from a certified root, and their sum cannot be compared with 1
-            return
-        for index in np.flatnonzero(weights < 0)[:1]:
-            given = brief_text(self.probabilities[index])
-            raise InputError(f"The probability of {quote(self.actions[index])} is negative: {given}.")
-        if (total := sum(weights.tolist())) != self.probabilities.denominator:
-            raise InputError(
-                f"The probabilities sum to {brief_text(ratio(total, self.probabilities.denominator))}, not 1. "
-                "Write them exactly: 1/3, say, and not 0.333."
-            )
+        if not self.is_enclosed:  # those come from a certified root, and their sum cannot be compared with 1
+            require_distribution(self.probabilities, lambda index: quote(self.actions[index]))
 
     @classmethod
     def pure(cls, actions: tuple[str, ...], index: int) -> Strategy:
@@ -58,6 +51,11 @@ class Strategy(Mapping[str, Number]):
     @cached_property
     def _positions(self) -> dict[str, int]:
         return {action: position for position, action in enumerate(self.actions)}
+
+    def rounded(self, grid: int) -> Strategy:
+        """A rational strategy nearby, from each probability rounded up to a multiple of 1 / grid."""
+        tops = [p.enclosure(grid.bit_length())[1] if isinstance(p, Irrational) else p for p in self.values()]
+        return Strategy(self.actions, ExactArray.shares(objects([ceil(top * grid) for top in tops])))
 
     def __getitem__(self, action: str) -> Number:
         return self.probabilities[self._positions[action]]
@@ -82,6 +80,16 @@ class Strategy(Mapping[str, Number]):
 
 
 Profile = tuple[Strategy, ...]
+
+
+def require_distribution(chances: ExactArray, name: Callable[[int], str]) -> None:
+    for index in np.flatnonzero(chances.numerators < 0)[:1].tolist():
+        raise InputError(f"The probability of {name(index)} is negative: {brief_text(chances[index])}.")
+    if (total := sum(chances.numerators.tolist())) != chances.denominator:
+        raise InputError(
+            f"The probabilities sum to {brief_text(ratio(total, chances.denominator))}, not 1. "
+            "Write them exactly: 1/3, say, and not 0.333."
+        )
 
 
 def read_profile(game: Game, given: Any) -> Profile:

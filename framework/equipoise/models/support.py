@@ -9,6 +9,7 @@ import numpy as np
 
 from equipoise.exact.arrays import Array, ExactArray
 from equipoise.models.game import Game
+from equipoise.models.play import Play
 from equipoise.models.strategy import Profile, Strategy
 
 
@@ -22,6 +23,10 @@ class Support:
 
     game: Game = field(compare=False)
     actions: tuple[tuple[int, ...], ...]
+
+    @classmethod
+    def of(cls, play: Play) -> "Support":
+        return cls(play.game, tuple(tuple(strategy.support.tolist()) for strategy in play.profile))
 
     @property
     def shape(self) -> tuple[int, ...]:

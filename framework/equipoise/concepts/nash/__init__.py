@@ -60,6 +60,8 @@ class Nash(EquilibriumConcept):
 
     def conclude(self, problem: Problem, findings: Sequence[Finding], exhaustive: bool) -> Result:
         points = sorted((finding for finding in findings if not isinstance(finding, Continuum)), key=_simplest_first)
+        exact = [point for point in points if isinstance(point, Play)]
+        points = [point for point in points if isinstance(point, Play) or not any(map(point.is_at, exact))]
         families = [describe(finding.member) for finding in findings if isinstance(finding, Continuum)]
         solutions = [solution(point) if isinstance(point, Play) else point.solution for point in points]
         if "objective" in problem.options:
@@ -82,15 +84,15 @@ class Nash(EquilibriumConcept):
 
     def to_evidence(self, finding: Any) -> Any:
         if isinstance(finding, IsolatedPlay):
-            return {"support": list(map(list, finding.guess.actions)), "near": list(finding.guess.coordinates)}
+            return finding.guess.to_data()
         if isinstance(finding, Continuum):
             return {"member": super().to_evidence(finding.member)}
         return super().to_evidence(finding)
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Any:
         match evidence:
-            case {"support": support, "near": near}:
-                return RootGuess(tuple(map(tuple, support)), tuple(map(float, near)))
+            case {"support": _}:
+                return RootGuess.from_data(evidence)
             case {"member": member}:
                 return Continuum(super().from_evidence(problem, member))
         return super().from_evidence(problem, evidence)

@@ -1,13 +1,12 @@
 """The best of the equilibria found, and whether it is proved to be the best of all."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.objective import best_cell_value, counted_players, objective_name
 from equipoise.concepts.result import Result, Solution
-from equipoise.errors import OutOfReach
+from equipoise.exact.enclosed import is_below, is_equal
 from equipoise.exact.numbers import Irrational
 
 
@@ -21,10 +20,10 @@ def best_of(problem: Problem, found: Sequence[Solution], is_all: bool) -> Result
     scores: list[Any] = [sum(solution.payoffs[player] for player in counted) for solution in found]
     top = scores[0]
     for score in scores:
-        top = score if _is_below(top, score) else top
-    best = [k for k, score in enumerate(scores) if not _is_below(score, top)]
-    solutions, is_clear = tuple(found[k] for k in best), all(_is_equal(scores[k], top) for k in best)
-    if _is_equal(top, ceiling):
+        top = score if is_below(top, score) else top
+    best = [k for k, score in enumerate(scores) if not is_below(score, top)]
+    solutions, is_clear = tuple(found[k] for k in best), all(is_equal(scores[k], top) for k in best)
+    if is_equal(top, ceiling):
         proof = ("No cell of the table is better, so no equilibrium is.",)
         return Result(status="solved", value=ceiling, value_name=name, solutions=solutions, checked=proof)
     if not is_all:
@@ -41,15 +40,3 @@ def best_of(problem: Problem, found: Sequence[Solution], is_all: bool) -> Result
         solutions=solutions,
         searched=("No equilibrium is better.",),
     )
-
-
-def _is_below(first: Any, second: Any) -> bool:
-    with suppress(OutOfReach):
-        return first < second
-    return False
-
-
-def _is_equal(first: Any, second: Any) -> bool:
-    with suppress(OutOfReach):
-        return first == second
-    return False

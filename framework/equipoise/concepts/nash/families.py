@@ -39,7 +39,7 @@ class Family:
 
 def describe(member: Play) -> Family:
     game = member.game
-    support = Support(game, tuple(tuple(strategy.support.tolist()) for strategy in member.profile))
+    support = Support.of(member)
     symbols = [[f"p{i}_{action + 1}" for action in own[1:]] for i, own in enumerate(support.actions, 1)]
     played = {who: [names[a] for a in own] for who, names, own in zip(game.players, game.actions, support.actions)}
     variables = {s: [who, a] for own, (who, actions) in zip(symbols, played.items()) for s, a in zip(own, actions[1:])}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from equipoise.exact.linear import row_reduce
 from equipoise.exact.multiaffine import IsolatedRoot, NotIsolated
 from equipoise.exact.numbers import ratio
 from equipoise.models.game import Game
+from equipoise.models.play import Play
 from equipoise.models.strategy import Profile
 from equipoise.models.support import Support
 
@@ -25,6 +27,13 @@ class RootGuess:
 
     actions: tuple[tuple[int, ...], ...]
     coordinates: tuple[float, ...]
+
+    def to_data(self) -> dict[str, Any]:
+        return {"support": list(map(list, self.actions)), "near": list(self.coordinates)}
+
+    @classmethod
+    def from_data(cls, data: Any) -> RootGuess:
+        return cls(tuple(map(tuple, data["support"])), tuple(map(float, data["near"])))
 
 
 @dataclass(frozen=True)
@@ -77,6 +86,17 @@ class IsolatedPlay:
             for player, own in enumerate(self.support.actions)
         ]
         return EnclosedSolution(dict(zip(game.players, self.profile)), dict(zip(game.players, payoffs)), self)
+
+    def is_at(self, play: Play) -> bool:
+        """Whether an exact equilibrium is this very one."""
+        coordinates = [strategy.probabilities[a] for strategy in play.profile for a in strategy.support[1:]]
+        return Support.of(play) == self.support and self.root.contains(coordinates)
+
+    def approximation(self) -> tuple[Play, Any]:
+        """A rational play nearby, and a generous bound on how far that shifts any expected payoff."""
+        game = self.support.game
+        largest = max(abs(end) for table in game.payoffs for end in table.range())
+        return Play(game, tuple(strategy.rounded(2**100) for strategy in self.profile)), largest / 2**60
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, IsolatedPlay) and self.support == other.support and self.root.is_same(other.root)

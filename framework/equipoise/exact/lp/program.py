@@ -23,12 +23,19 @@ class Optimum:
 
 
 def maximize(
-    objective: Array, matrix: Array, limits: Array, *, equations: Sequence[int] = (), free: Sequence[int] = ()
+    objective: Array,
+    matrix: Array,
+    limits: Array,
+    *,
+    equations: Sequence[int] = (),
+    free: Sequence[int] = (),
+    start: Array | None = None,
 ) -> Optimum:
     """Maximise `objective @ x` subject to `matrix @ x <= limits` and `x >= 0`.
 
     The rows listed in `equations` hold with equality, and the variables listed in `free` may be negative.
-    Entries are integers or algebraic numbers. Raises `Infeasible` or `Unbounded`.
+    Entries are integers or algebraic numbers. Raises `Infeasible` or `Unbounded`. A program with no equations
+    and no free variables may come with a `start`, which marks the variables and then the slacks of a likely basis.
     """
     rows, columns = list(equations), list(free)
     stacked = np.vstack([matrix, -matrix[rows]])
@@ -37,8 +44,7 @@ def maximize(
         np.hstack([stacked, -stacked[:, columns]]),
         _with_negated(limits, rows),
     )
-    start = None
-    if matrix.size > _WARM_START_CELLS:
+    if start is None and matrix.size > _WARM_START_CELLS:
         from equipoise.exact.lp.warm_start import likely_basis
 
         start = likely_basis(*program)

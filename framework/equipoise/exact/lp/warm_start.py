@@ -21,23 +21,36 @@ def likely_basis(objective: Array, matrix: Array, limits: Array) -> Array | None
         costs, bounds = costs / _typical(costs[None], axis=1), bounds / _typical(bounds[None], axis=1)
     floats, costs, bounds = (np.nan_to_num(part).clip(-_CLIP, _CLIP) for part in (floats, costs, bounds))
 
+    solver, (height, width) = quiet_solver(), matrix.shape
+    solver.addCols(width, -costs, np.zeros(width), np.full(width, np.inf), 0, [], [], [])
+    solver.addRows(height, np.full(height, -np.inf), bounds, *packed(floats))
+    run_interruptibly(solver)
+    return basic_variables(solver)
+
+
+def quiet_solver() -> highspy.Highs:
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("presolve", "off")
-    height, width = matrix.shape
-    rows, columns = np.nonzero(floats)
-    solver.addCols(width, -costs, np.zeros(width), np.full(width, np.inf), 0, [], [], [])
-    starts = np.searchsorted(rows, np.arange(height))
-    solver.addRows(height, np.full(height, -np.inf), bounds, len(rows), starts, columns, floats[rows, columns])
-    run_interruptibly(solver)
+    return solver
+
+
+def packed(lines: Array) -> tuple[int, Array, Array, Array]:
+    """Dense rows or columns in the sparse form that HiGHS takes."""
+    line, position = np.nonzero(lines)
+    return len(line), np.searchsorted(line, np.arange(len(lines))), position, lines[line, position]
+
+
+def basic_variables(solver: highspy.Highs) -> Array | None:
     basis = solver.getBasis()
     basic = np.array([status == highspy.HighsBasisStatus.kBasic for status in (*basis.col_status, *basis.row_status)])
-    return basic if basis.valid and basic.sum() == height else None
+    return basic if basis.valid and basic.sum() == solver.getNumRow() else None
 
 
 def run_interruptibly(solver: highspy.Highs) -> None:
     """Run HiGHS in its own thread, so that this one can obey time limits and Ctrl-C."""
-    solver.HandleUserInterrupt = True
+    if not solver.HandleUserInterrupt:
+        solver.HandleUserInterrupt = True
     thread = solver.startSolve()
     try:
         while thread.is_alive():

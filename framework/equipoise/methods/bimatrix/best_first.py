@@ -10,8 +10,6 @@ from itertools import pairwise
 from math import floor
 from typing import Any
 
-import numpy as np
-
 from equipoise.budget import seconds_left
 from equipoise.concepts.concept import Exhausted, Problem
 from equipoise.concepts.objective import counted_players
@@ -35,7 +33,7 @@ def run(problem: Problem) -> Iterator[Profile | Exhausted]:
 
 def _descend(polyhedra: Polyhedra, counted: Sequence[int]) -> Iterator[Profile | Exhausted]:
     game = polyhedra.game
-    ranges = [[Fraction(int(end(t.numerators)), t.denominator) for end in (np.min, np.max)] for t in game.payoffs]
+    ranges = [table.range() for table in game.payoffs]
     lowest, highest = (sum(ranges[player][end] for player in counted) for end in (0, 1))
     best, drop = lowest, Fraction(highest - lowest, 256)
     while True:

@@ -11,6 +11,7 @@ tableaux merely suggest branches and certificates: their errors can cost time, n
 import numpy as np
 
 from equipoise.exact.arrays import Array
+from equipoise.methods.tableau import assign, pivot
 
 _TINY = 1e-9
 
@@ -30,7 +31,7 @@ def search(
         work -= tables[0].size + 50
         label = _branching_label(tableaux, names, zero, top)
         if label < 0:
-            _assign(leaves[found], zero[top])
+            assign(leaves[found], zero[top])
             found, top = found + 1, top - 1
             continue
         _copy_node(tableaux, names, zero, top, top + 1)
@@ -42,17 +43,11 @@ def search(
     return top, found
 
 
-def _assign(target: Array, source: Array) -> None:
-    flat_target, flat_source = target.reshape(-1), source.reshape(-1)
-    for k in range(len(flat_source)):
-        flat_target[k] = flat_source[k]
-
-
 def _copy_node(tableaux: Pair, names: Pair, zero: Array, source: int, target: int) -> None:
     for side in range(2):
-        _assign(tableaux[side][target], tableaux[side][source])
-        _assign(names[side][target], names[side][source])
-    _assign(zero[target], zero[source])
+        assign(tableaux[side][target], tableaux[side][source])
+        assign(names[side][target], names[side][source])
+    assign(zero[target], zero[source])
 
 
 def _branching_label(tableaux: Pair, names: Pair, zero: Array, level: int) -> int:
@@ -93,7 +88,7 @@ def _give_label(table: Array, side: int, tableau: Array, names: Array, zero: Arr
             column, largest = other, abs(tableau[row, other])
     tableau[row, -1] = 0.0
     if column >= 0:
-        _pivot(tableau, names, row, column)
+        pivot(tableau, names, row, column)
     return True
 
 
@@ -146,7 +141,7 @@ def _push(tableau: Array, names: Array, zero: Array, label: int, direction: floa
                     leaving, shortest = other, distance
         if leaving < 0:
             return value
-        _pivot(tableau, names, leaving, column)
+        pivot(tableau, names, leaving, column)
     return 1.0  # cycling: assume that it can be positive, and leave zero to the certificate
 
 
@@ -155,18 +150,3 @@ def _position(names: Array, label: int) -> int:
     while names[position] != label:
         position += 1
     return position
-
-
-def _pivot(tableau: Array, names: Array, row: int, column: int) -> None:
-    height, width = tableau.shape
-    pivot_row = tableau[row]
-    inverse, pivot_row[column] = 1.0 / pivot_row[column], 1.0
-    for k in range(width):
-        pivot_row[k] *= inverse
-    for other in range(height):
-        if other != row:
-            target = tableau[other]
-            factor, target[column] = target[column], 0.0
-            for k in range(width):
-                target[k] -= factor * pivot_row[k]
-    names[row], names[height + column] = names[height + column], names[row]

@@ -31,8 +31,7 @@ def run(problem: Problem) -> Iterator[Profile]:
     game = problem.model
     polyhedra = Polyhedra(game, survivors(game))
     tables = [table[np.ix_(*polyhedra.alive)] for table in game.payoffs]
-    spans = [table[np.unravel_index(table.numerators.argmax(), table.shape)] for table in tables]
-    spans = [top - table[np.unravel_index(table.numerators.argmin(), table.shape)] for top, table in zip(spans, tables)]
+    spans = [highest - lowest for lowest, highest in (table.range() for table in tables)]
     counted = counted_players(game, problem.options.get("objective", "welfare"))
     largest = max(spans[player] for player in counted) or 1
     worths = [float(span / largest) if player in counted else 0.0 for player, span in enumerate(spans)]

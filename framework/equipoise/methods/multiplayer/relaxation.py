@@ -31,7 +31,10 @@ def owners(support: Support) -> tuple[list[int], list[int]]:
 
 def has_positive_solution(support: Support) -> bool:
     """Whether some distribution with no zero meets the conditions. This is exact, so it sees ties."""
-    equations, margins = map(linear_conditions, (support.equations, support.margins), owners(support))
+    return allows_full_support(*map(linear_conditions, (support.equations, support.margins), owners(support)))
+
+
+def allows_full_support(equations: Array, margins: Array) -> bool:
     rows = -np.vstack([equations, margins])
     try:  # the conditions are homogeneous, so the weights may be written 1 + x
         maximize(np.zeros(rows.shape[1], dtype=int), rows, -rows.sum(axis=1), equations=range(len(equations)))

@@ -14,7 +14,7 @@ from equipoise.concepts.concept import Exhausted, Problem
 from equipoise.concepts.dominance import Alive
 from equipoise.concepts.nash.families import Continuum
 from equipoise.errors import OutOfReach
-from equipoise.exact.arrays import Array
+from equipoise.exact.arrays import Array, width
 from equipoise.methods.dominance import survivors
 from equipoise.methods.effort import is_beyond_patience, too_large
 from equipoise.methods.multiplayer.one_support import by_algebra, from_root
@@ -51,7 +51,7 @@ def run(problem: Problem) -> Iterator[Any]:
     if undecided:
         example = "; ".join(", ".join(names[a] for a in own) for names, own in zip(game.actions, undecided[0]))
         raise OutOfReach(
-            f"Ties make the equations singular on {len(undecided)} support(s) that exact algebra could not settle, "
+            f"Neither subdivision nor exact algebra could settle {len(undecided)} support(s), "
             f"such as ({example}). Every other support was searched completely."
         )
     yield Exhausted()
@@ -63,6 +63,8 @@ class SupportSolver:
     def __init__(self, game: Game, first: bool) -> None:
         self.game, self.first = game, first
         self.floats = [np.moveaxis(unit_payoffs(table), player, 0) for player, table in enumerate(game.payoffs)]
+        # For these games, algebra is quicker than importing SciPy.
+        self._is_tiny = prod(game.shape) <= 8 and all(t.is_rational and width(t.numerators) < 200 for t in game.payoffs)
         self._undominated = cache(self._undominated_actions)
 
     def candidates(self, actions: Alive, seconds: float) -> list[Any]:
@@ -72,7 +74,7 @@ class SupportSolver:
         support = Support(self.game, actions)
         if max(support.shape) == 1:
             return [support.profile([[1]] * len(actions))]
-        if prod(self.game.shape) > 8:  # for tiny games, algebra is quicker than importing SciPy
+        if not self._is_tiny:
             from equipoise.methods.multiplayer.subdivision import simple_roots
 
             roots = simple_roots(support, self.conditions(support))
@@ -111,15 +113,15 @@ def _against(table: Array, others: Alive) -> Array:
 
 def _smallest_first(alive: Alive) -> Iterator[Alive]:
     for sizes in _sizes_by_total([len(own) for own in alive]):
-        yield from _choices(alive, sizes)
+        yield from of_sizes(alive, sizes)
 
 
-def _choices(alive: Alive, sizes: Sequence[int]) -> Iterator[Alive]:
+def of_sizes(alive: Alive, sizes: Sequence[int]) -> Iterator[Alive]:
     """Like `product`, but without first listing each player's subsets, of which there may be very many."""
     if not alive:
         yield ()
         return
-    for rest in _choices(alive[:-1], sizes[:-1]):
+    for rest in of_sizes(alive[:-1], sizes[:-1]):
         yield from ((*rest, own) for own in combinations(alive[-1], sizes[-1]))
 
 

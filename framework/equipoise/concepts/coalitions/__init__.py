@@ -1,0 +1,1 @@
+"""Equilibria that stand up to coalitions."""

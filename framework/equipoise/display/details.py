@@ -1,0 +1,78 @@
+"""The parts of an answer that belong to one concept or one question."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from equipoise.concepts.result import Deviation
+from equipoise.display.strategies import action_name, mix, solution_table, subject
+from equipoise.display.text import bound, grid, text, with_decimal
+from equipoise.exact.numbers import Number
+from equipoise.models.labels import player_name
+
+_STEPS, _BLOCKED = 200, 5
+_SHOWN_WITH_SOLUTIONS = ("components", "convex_sets", "families")
+
+
+def detail_parts(details: Mapping[str, Any]) -> Iterator[RenderableType]:
+    facts = []
+    for key, value in details.items():
+        if key in _SPECIAL:
+            yield from _SPECIAL[key](value) if value else ()
+        elif isinstance(value, Mapping):
+            yield grid([(name, _plain(entry)) for name, entry in value.items()], (_heading(key), ""))
+        elif key.endswith("_bounds"):
+            facts.append((_heading(key), f"from {bound(value[0], False)} to {bound(value[1], True)}"))
+        elif key not in _SHOWN_WITH_SOLUTIONS:
+            facts.append((_heading(key), _plain(value)))
+    if facts:
+        yield grid(facts)
+
+
+def deviation_sentence(deviation: Deviation) -> str:
+    gains = [with_decimal(gain) for gain in deviation.gains.values()]
+    if len(gains) == 1:
+        ((who, strategy),) = deviation.strategies.items()
+        when = f" when told {action_name(deviation.when_told)}" if deviation.when_told else ""
+        return f"{subject(who)} gains {gains[0]} by switching to {mix(strategy)}{when}."
+    first, *others = deviation.players
+    moves = " and ".join(f"{player_name(who)} plays {mix(own)}" for who, own in deviation.strategies.items())
+    amounts = f"each gain {gains[0]}" if len(set(gains)) == 1 else f"gain {' and '.join(gains)}"
+    return f"{' and '.join([subject(first), *map(player_name, others)])} {amounts} if {moves}."
+
+
+def _steps(steps: Sequence[Any]) -> Iterator[RenderableType]:
+    rows = [(s.round, subject(s.player), action_name(s.action), mix(s.dominated_by)) for s in steps[:_STEPS]]
+    rows += [("", "", f"{len(steps) - _STEPS:,} more", "see --json")] * (len(steps) > _STEPS)
+    yield grid(rows, ("round", "player", "removes", "which is always beaten by"))
+
+
+def _survivors(left: Mapping[str, Sequence[str]]) -> Iterator[RenderableType]:
+    rows = [(subject(who), ", ".join(map(action_name, actions))) for who, actions in left.items()]
+    yield grid(rows, ("player", "is left with"))
+
+
+def _blocked(entries: Sequence[Any]) -> Iterator[RenderableType]:
+    for entry in entries[:_BLOCKED]:
+        table = solution_table(entry.equilibrium, with_payoffs=False)
+        yield Group(text("This Nash equilibrium is blocked:"), table, text(deviation_sentence(entry.deviation)))
+    if len(entries) > _BLOCKED:
+        yield text(f"{len(entries) - _BLOCKED:,} more blocked equilibria are in --json.", "dim")
+
+
+_SPECIAL: dict[str, Callable[[Any], Iterator[RenderableType]]] = {
+    "steps": _steps,
+    "survivors": _survivors,
+    "blocked": _blocked,
+}
+
+
+def _heading(key: str) -> str:
+    return key.removesuffix("_bounds").replace("_", " ").capitalize()
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, list | tuple):
+        return ("; " if any(isinstance(item, list) for item in value) else ", ").join(map(_plain, value))
+    return with_decimal(value) if isinstance(value, Number) else str(value)

@@ -1,0 +1,88 @@
+"""The best correlated equilibrium, from only the cells and the switches that matter.
+
+The linear program has a variable for each cell and a row for each switch, but its optimum needs few of either.
+Floats find them. The exact simplex method then solves that small program, and anything that the floats overlooked
+is added until the answer holds for the whole game.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from equipoise.concepts.concept import Problem
+from equipoise.concepts.correlated import Certified, CoarseCorrelated, Correlated, Switch, priced
+from equipoise.concepts.objective import joint_objective
+from equipoise.exact.arrays import Array, ExactArray, compact
+from equipoise.exact.linear import Singular
+from equipoise.exact.lp import maximize
+from equipoise.exact.lp.basis import Basis
+from equipoise.models.game import Game
+
+_FLOATS_FROM = 20  # cells
+_ZOOMS = 30
+
+
+def run(problem: Problem) -> Iterator[Certified]:
+    yield _optimum(problem, Correlated())
+
+
+def run_coarse(problem: Problem) -> Iterator[Certified]:
+    yield _optimum(problem, CoarseCorrelated())
+
+
+def _optimum(problem: Problem, concept: Correlated) -> Certified:
+    game, objective = problem.model, joint_objective(problem)[0]
+    cells, switches, start = list(range(objective.numerators.size)), list[Switch](), None
+    if len(cells) >= _FLOATS_FROM:
+        cells, switches, start = _likely_basis(game, objective, concept)
+    while True:
+        found, level = _solve_exactly(game, objective, cells, switches, start)
+        worth = priced(problem, found).reshape(-1)
+        above = np.flatnonzero((worth + -ExactArray.of([level])).numerators > 0)
+        better = above[np.argsort(-worth.numerators[above])[: len(cells)]].tolist()
+        tempting = [switch for switch, _ in concept.temptations(game, found.joint)]
+        if not better and not tempting:
+            return found
+        cells, switches, start = cells + better, switches + tempting, None
+
+
+def _likely_basis(
+    game: Game, objective: ExactArray, concept: Correlated
+) -> tuple[list[int], list[Switch], Array | None]:
+    """Optimal probabilities often fall far below what floats resolve, so the floats zoom in on each exact violation."""
+    from equipoise.methods.correlated.float_program import FloatProgram
+
+    program = FloatProgram(game, objective, concept.sees_advice)
+    with suppress(Singular):
+        for _ in range(_ZOOMS):
+            cells, switches, start = program.solve()
+            if start is None:
+                break
+            point = Basis(*_constraints(game, cells, switches), start).values[: len(cells)]
+            joint = point.spread(np.array(cells), objective.numerators.size).reshape(*game.shape)
+            if not program.zoom(point, list(concept.gains(game, joint))):
+                break
+    return cells, switches, start
+
+
+def _constraints(game: Game, cells: list[int], switches: list[Switch]) -> tuple[Array, Array]:
+    where = np.unravel_index(cells, game.shape)
+    rows = [np.ones(len(cells), dtype=int), *(switch.gains_at(game, where) for switch in switches)]
+    return np.array(rows), np.eye(1, len(rows), dtype=int)[0]
+
+
+def _solve_exactly(
+    game: Game, objective: ExactArray, cells: list[int], switches: list[Switch], start: Array | None
+) -> tuple[Certified, Any]:
+    """The optimum on these cells and switches, and the priced worth that no cell may exceed if it is global.
+
+    The objective is shifted to be positive, so "sums to at most 1" will do and the program is always feasible.
+    """
+    flat = objective.numerators.ravel()
+    lowest, highest = flat.min(keepdims=True).item(), flat.max(keepdims=True).item()
+    shift = (highest - lowest or 1) - lowest
+    optimum = maximize(compact(flat[cells].astype(object) + shift), *_constraints(game, cells, switches), start=start)
+    joint = optimum.point.spread(np.array(cells), len(flat)).reshape(*game.shape)
+    return Certified(joint, switches, optimum.duals[1:]), (optimum.duals[0] - shift) / objective.denominator

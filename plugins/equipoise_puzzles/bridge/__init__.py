@@ -1,0 +1,54 @@
+"""A bridge ending in which team-mates would like to share a coin."""
+
+import equipoise as eq
+from equipoise_puzzles.bridge.against_nash import lodge, replies
+from equipoise_puzzles.bridge.rules import one_table, two_tables
+
+STORY = """
+One deal is played at two tables. East holds a key king with chance r, and otherwise West does. South plans to go up (U)
+or duck (D). East, when holding the king, bares it (B) or does not (N). Against a baseline, ducking wins a trick when
+West has the king. When East has bared it, going up wins a trick and ducking loses one.
+
+S1 and E1 are one team, S2 and E2 the other. S1 faces E2 and S2 faces E1, with the same cards. Team 1 scores 1, 1/2 or 0
+as S1 takes more, as many or fewer tricks than S2.
+
+In a very large pairs event everyone plays the Nash equilibrium, except that the members of a lodge secretly agree to
+play D as South and B as East against outsiders. Seats are filled at random, and each table is scored against all
+others.
+"""
+
+
+def concept(name: str, text: str, **known: object) -> eq.Question:
+    return eq.Question(name, text, concept=name, known=known)
+
+
+QUESTIONS = [
+    eq.Question(
+        "one-table", "How to play for average tricks?", concept="minimax", model=one_table, known={"value": "1/6"}
+    ),
+    concept("team-correlated", "How should team-mates play if they can share a coin?", value="1/2", complete=True),
+    concept("team-independent", "Can they do as well with a coin each?", status="none"),
+    concept("nash", "When can no single player do better?", complete=True),
+    eq.Question("replies", "What does each joint plan score against that equilibrium?", answer=replies),
+    concept("strong-nash", "Does it stand up to coalitions?", status="none"),
+    concept("coalition-proof", "Does it stand up to those whose agreements enforce themselves?", status="none"),
+    concept("team-maxmin", "What can a team guarantee with a coin each?", value="41/84"),
+    eq.Question("lodge", "What does a secret agreement earn?", answer=lodge, known={"value": "47/96 + sqrt(2)/96"}),
+]
+
+
+@eq.hookimpl
+def equipoise_puzzles() -> list[eq.Puzzle]:
+    bridge = eq.Puzzle(
+        name="bridge",
+        summary="Should team-mates at two tables share a coin?",
+        story=STORY,
+        origin="a 2009 blog post by Jonathan Weinstein, and its comments",
+        parameters=[
+            eq.Parameter("r", "2/3", min=0, max=1, help="chance that East holds the king"),
+            eq.Parameter("members", "1/2", min=0, max=1, help="share of the players who belong to the lodge"),
+        ],
+        model=two_tables,
+        questions=QUESTIONS,
+    )
+    return [bridge]

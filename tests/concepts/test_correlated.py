@@ -1,0 +1,77 @@
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+import equipoise as eq
+
+CHICKEN = eq.Game.from_arrays([[6, 2], [7, 0]], [[6, 7], [2, 0]], actions=[["yield", "dare"]] * 2)
+
+
+def whole_program(tables, objective, coarse):
+    rows = []
+    for player, table in enumerate(tables):
+        advice = np.indices(table.shape)[player]
+        for told, instead in product(range(table.shape[player]), repeat=2):
+            rows.append(((table.take([instead], player) - table) * (coarse | (advice == told))).ravel())
+    return -linprog(-objective.ravel(), rows, np.zeros(len(rows)), np.ones((1, objective.size)), [1]).fun
+
+
+def test_chicken():
+    result = eq.solve(CHICKEN, "correlated")
+    assert (result.value, result.complete) == (F(21, 2), True)
+    assert result.solutions[0].joint == {
+        ("yield", "yield"): F(1, 2),
+        ("yield", "dare"): F(1, 4),
+        ("dare", "yield"): F(1, 4),
+    }
+    assert eq.solve(CHICKEN, "correlated", objective="worst").value == F(36, 5)
+    assert eq.solve(CHICKEN, "correlated", objective="worst:1").value == 2
+    assert eq.check(CHICKEN, result.solutions[0], "correlated").holds
+
+
+def test_correlated_is_not_nash():
+    assert eq.solve(CHICKEN, "nash", objective="welfare").value == F(28, 3) < eq.solve(CHICKEN, "correlated").value
+
+
+def test_coarse_is_not_correlated():
+    """In rock-paper-scissors, a mediator who never draws a tie tells each player too much."""
+    table = np.array([[0, -1, 1], [1, 0, -1], [-1, 1, 0]])
+    game, no_ties = eq.Game.zero_sum(table), (1 - np.eye(3, dtype=int)) * F(1, 6)
+    assert eq.check(game, no_ties, "coarse-correlated").holds
+    verdict = eq.check(game, no_ties, "correlated")
+    assert verdict.holds is False and verdict.deviation.when_told and "when told" in str(verdict)
+
+
+@pytest.mark.parametrize("concept", ["correlated", "coarse-correlated"])
+@pytest.mark.parametrize("shape", [(1, 4), (3, 3), (9, 12), (3, 4, 2), (2, 2, 2, 3), (25, 25)])
+def test_the_optimum_matches_the_whole_program(concept, shape):
+    for seed, spread in enumerate((2, 3, 10, 1000)):
+        tables = np.random.default_rng(seed).integers(0, spread, (len(shape), *shape))
+        game, total = eq.Game.from_arrays(*tables), tables.sum(axis=0)
+        for objective, sign, table in (("welfare", 1, total), ("worst", -1, total), ("2", 1, tables[1])):
+            result = eq.solve(game, concept, objective=objective)
+            assert result.value == pytest.approx(
+                sign * whole_program(tables, sign * table, concept != "correlated"), abs=1e-5
+            )
+
+
+def test_extreme_scales_and_algebraic_payoffs():
+    tables = np.random.default_rng(0).integers(0, 99, (2, 6, 6)).astype(object)
+    base = eq.solve(eq.Game.from_arrays(*tables), "correlated").value
+    for scale in (10**30, F(1, 10**30), eq.number("sqrt(2)")):
+        assert eq.solve(eq.Game.from_arrays(*(tables * scale)), "correlated").value == base * scale
+
+
+def test_complete_is_not_claimed_when_there_are_other_optima():
+    assert not eq.solve(eq.Game.from_arrays(np.eye(2), np.eye(2)), "correlated").complete
+
+
+def test_check_takes_a_table_cells_or_independent_strategies():
+    assert eq.check(CHICKEN, [["1/3", "1/3"], ["1/3", 0]], "correlated").holds
+    assert eq.check(CHICKEN, {("dare", "yield"): 1}, "correlated").payoffs == {"1": 7, "2": 2}
+    assert eq.check(CHICKEN, [[1, 0], [1, 0]], "correlated").regrets == {"1": 1, "2": 1}
+    with pytest.raises(eq.InputError, match="sum to 1/2"):
+        eq.check(CHICKEN, [["1/2", 0], [0, 0]], "correlated")
