@@ -60,7 +60,7 @@ def gambit_logit(tables):
 
 def gambit_ipa(tables):
     """Gambit `ipa`"""
-    _gambit("ipa_solve", tables)
+    _gambit("ipa_solve", (tables - tables.min()) / np.ptp(tables))  # on large payoffs it often fails to end
 
 
 def highs_correlated(tables):

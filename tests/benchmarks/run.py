@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Callable
+from itertools import count, islice
 from pathlib import Path
 from time import perf_counter, sleep
 from typing import NamedTuple
@@ -25,6 +26,11 @@ class Row(NamedTuple):
     ours: Callable
     targets: dict  # peer -> target ratio, or None to only report it
     spread: int = 999
+    keep: Callable = lambda tables: True
+
+
+def has_no_pure_equilibrium(tables):
+    return eq.solve(eq.Game.from_arrays(*tables), "pure-nash", first=True).status == "none"
 
 
 def minimax(table):
@@ -62,9 +68,24 @@ ROWS = [
     Row("all equilibria 18×18", (2, 18, 18), 2, all_equilibria, {peers.quantecon_vertices: 2}),
     Row("all equilibria 12×12, payoffs ±1", (2, 12, 12), 3, all_equilibria, {peers.lrsnash: None}, spread=1),
     Row("one equilibrium 1000×1000", (2, 1000, 1000), 6, one_equilibrium, {peers.quantecon_lemke_howson: 2}),
+    Row(
+        "one equilibrium 1000×1000, none pure",
+        (2, 1000, 1000),
+        3,
+        one_equilibrium,
+        {peers.quantecon_lemke_howson: 2},
+        keep=has_no_pure_equilibrium,
+    ),
     Row("all equilibria 4×4×4", (3, 4, 4, 4), 4, all_equilibria, {peers.gambit_enumpoly: 2}),
-    Row("one equilibrium 5×5×5×5×5", (5,) * 6, 12, one_equilibrium, {peers.gambit_logit: 2}),
-    Row("one equilibrium 5×5×5×5×5, first seeds", (5,) * 6, 3, one_equilibrium, {peers.gambit_ipa: None}),
+    Row("one equilibrium 5×5×5×5×5", (5,) * 6, 12, one_equilibrium, {peers.gambit_logit: 2, peers.gambit_ipa: None}),
+    Row(
+        "one equilibrium 5×5×5×5×5, none pure",
+        (5,) * 6,
+        6,
+        one_equilibrium,
+        {peers.gambit_logit: 2, peers.gambit_ipa: None},
+        keep=has_no_pure_equilibrium,
+    ),
     Row("best correlated 100×100", (2, 100, 100), 8, best_correlated, {peers.highs_correlated: 2}),
     Row("best correlated 6×6×6×6×6×6", (6,) * 7, 8, best_correlated, {peers.highs_correlated: 2}),
     Row("team-maxmin 10×10×10", (10, 10, 10), 8, team_maxmin, {peers.scip_team_maxmin: 2}),
@@ -86,8 +107,8 @@ def mean_seconds(function, inputs):
 def main(words):
     print("| Work | Ours | Peer | Its time | Ratio | Target |\n|---|---|---|---|---|---|")
     for row in (row for row in ROWS if not words or any(word in row.name for word in words)):
-        seeds = range(1000, 1001 + row.seeds)
-        inputs = [np.random.default_rng(seed).integers(-row.spread, row.spread + 1, row.shape) for seed in seeds]
+        drawn = (np.random.default_rng(seed).integers(-row.spread, row.spread + 1, row.shape) for seed in count(1000))
+        inputs = list(islice(filter(row.keep, drawn), row.seeds + 1))
         ours = mean_seconds(row.ours, inputs)
         for peer, target in row.targets.items():
             start = f"| {row.name} | {ours:.3g} s | {peer.__doc__} |"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import highspy
 import numpy as np
 
-from equipoise.concepts.correlated import Switch
+from equipoise.concepts.prices import Switch
 from equipoise.exact.arrays import Array, ExactArray, to_floats
 from equipoise.exact.lp.warm_start import basic_variables, packed, quiet_solver, run_interruptibly
 from equipoise.exact.numbers import ratio

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from equipoise.concepts.concept import Problem
-from equipoise.concepts.correlated import Certified, CoarseCorrelated, Correlated, Switch, priced
+from equipoise.concepts.correlated import CoarseCorrelated, Correlated
 from equipoise.concepts.objective import joint_objective
+from equipoise.concepts.prices import Certified, Switch
 from equipoise.exact.arrays import Array, ExactArray, compact
 from equipoise.exact.linear import Singular
 from equipoise.exact.lp import maximize
@@ -39,9 +40,8 @@ def _optimum(problem: Problem, concept: Correlated) -> Certified:
         cells, switches, start = _likely_basis(game, objective, concept)
     while True:
         found, level = _solve_exactly(game, objective, cells, switches, start)
-        worth = priced(problem, found).reshape(-1)
-        above = np.flatnonzero((worth + -ExactArray.of([level])).numerators > 0)
-        better = above[np.argsort(-worth.numerators[above])[: len(cells)]].tolist()
+        above, excess = found.cells_reaching(game, objective, level)
+        better = above[excess > 0][np.argsort(-excess[excess > 0])[: len(cells)]].tolist()
         tempting = [switch for switch, _ in concept.temptations(game, found.joint)]
         if not better and not tempting:
             return found

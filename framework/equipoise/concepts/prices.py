@@ -1,0 +1,89 @@
+"""Dual certificates for correlated equilibria.
+
+No switch gains in an equilibrium. So charging a price on each gain cannot lower the objective there, and no
+equilibrium beats the best cell of the priced objective.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from equipoise.exact.arrays import Array, ExactArray, dot, objects, to_floats
+from equipoise.exact.linear import rank
+from equipoise.models.game import Game
+
+_UNIQUENESS_CELLS = 400
+_FLOAT_RANGE = 1e140
+
+
+class Switch(NamedTuple):
+    """A way to disobey the mediator: play `instead` when told to play `told`, or always if that is None."""
+
+    player: int
+    told: int | None
+    instead: int
+
+    def cells(self, game: Game) -> tuple[slice, ...]:
+        told = slice(None) if self.told is None else slice(self.told, self.told + 1)
+        return tuple(told if axis == self.player else slice(None) for axis in range(len(game.shape)))
+
+    def gains(self, game: Game) -> Array:
+        """The numerator of the player's gain in each of `cells`."""
+        table = game.payoffs[self.player].numerators
+        return table.take([self.instead], axis=self.player) - table[self.cells(game)]
+
+    def gains_at(self, game: Game, cells: Sequence[Array]) -> Array:
+        """The same for any cells, given by their coordinates."""
+        table = game.payoffs[self.player].numerators
+        switched = tuple(self.instead if axis == self.player else own for axis, own in enumerate(cells))
+        return (table[switched] - table[*cells]) * (self.told is None or cells[self.player] == self.told)
+
+
+@dataclass(frozen=True, eq=False)
+class Certified:
+    """A joint distribution, and prices on switches which prove that no equilibrium does better."""
+
+    joint: ExactArray
+    switches: Sequence[Switch]
+    prices: ExactArray
+
+    def cells_reaching(self, game: Game, objective: ExactArray, level: Any) -> tuple[Array, Array]:
+        """The flat positions where the priced objective is at least `level`, and a positive multiple of each excess."""
+        switches, prices = self._charged()
+        near = self._may_reach(game, objective, level)
+        where = np.unravel_index(near, game.shape)
+        charges = (
+            dot(np.array([s.gains_at(game, where) for s in switches]).T, prices.numerators) if switches else 0 * near
+        )
+        worth = objective[where] + -ExactArray(charges, prices.denominator * objective.denominator)
+        excess = (worth + -ExactArray.of([level])).numerators
+        return near[excess >= 0], excess[excess >= 0]
+
+    def is_only_optimum(self, game: Game, objective: ExactArray, value: Any) -> bool:
+        """A sufficient test. Any optimum uses only the best priced cells, and gains nothing from a priced switch."""
+        cells = self.cells_reaching(game, objective, value)[0]
+        if len(cells) > _UNIQUENESS_CELLS:
+            return False
+        rows = [switch.gains_at(game, np.unravel_index(cells, game.shape)) for switch in self._charged()[0]]
+        return rank(np.array([np.ones(len(cells), dtype=int), *rows])) == len(cells)
+
+    def _charged(self) -> tuple[list[Switch], ExactArray]:
+        positions = np.flatnonzero(self.prices.numerators != 0)
+        return [self.switches[k] for k in positions.tolist()], self.prices[positions]
+
+    def _may_reach(self, game: Game, objective: ExactArray, level: Any) -> Array:
+        """All cells but those that floats prove to fall short, with eight times their worst rounding error to spare."""
+        switches, prices = self._charged()
+        worth, target = to_floats(objective.numerators), to_floats(objects([level * objective.denominator])).item()
+        size = np.abs(worth) + abs(target)
+        for switch, price in zip(switches, to_floats(prices.numerators, prices.denominator)):
+            gains = to_floats(switch.gains(game))
+            if max(price, np.abs(gains).max()) > _FLOAT_RANGE:
+                return np.arange(worth.size)
+            worth[switch.cells(game)] -= price * gains
+            size[switch.cells(game)] += np.abs(price * gains)
+        return np.flatnonzero(
+            ~(worth + (len(switches) + 8) * 2.0**-50 * size + 1 / _FLOAT_RANGE < target) | (size > _FLOAT_RANGE)
+        )
