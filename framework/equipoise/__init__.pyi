@@ -1,4 +1,5 @@
 from .budget import checkpoint as checkpoint
+from .concepts.chains.simulation import simulate as simulate
 from .concepts.concept import Concept as Concept
 from .concepts.concept import Exhausted as Exhausted
 from .concepts.concept import Problem as Problem
@@ -35,8 +36,10 @@ from .errors import UnknownName as UnknownName
 from .exact.algebraic import Algebraic as Algebraic
 from .exact.enclosed import Enclosed as Enclosed
 from .exact.reading import number as number
+from .formats.graphs import load_graph as load_graph
 from .formats.result_json import to_json as to_json
 from .imports import lazy as lazy
+from .models.chains.chain import Chain as Chain
 from .models.game import Game as Game
 from .models.parameters import Parameter as Parameter
 from .models.parametric import ParametricGame as ParametricGame

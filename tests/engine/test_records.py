@@ -19,6 +19,7 @@ PROBLEMS = {
     "team-correlated": (eq.puzzle("bridge"), "team-correlated"),
     "team-independent": (eq.puzzle("bridge", r="1/3"), "team-independent"),
     "team-maxmin": (eq.puzzle("bridge"), "team-maxmin"),
+    "hitting-time": (eq.Chain.from_matrix([["1/2", "1/2", 0], ["1/3", 0, "2/3"], [0, 0, 1]], target=2), "hitting-time"),
     "strong-nash": (DILEMMA, "strong-nash"),
     "coalition-proof": (eq.puzzle("bridge"), "coalition-proof"),
 }
@@ -53,7 +54,7 @@ def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem)
     (found,) = forge(problem, lambda entry: None)
     assert found.holds and found.rechecked
     assert bool(found.not_rechecked) == (
-        problem not in ("minimax", "dominance", "correlated", "team-correlated", "team-independent")
+        problem not in ("minimax", "dominance", "correlated", "team-correlated", "team-independent", "hitting-time")
     )
 
 
@@ -82,6 +83,8 @@ def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem)
         ("team-correlated", setter(["1", "0", "0", "0"], "evidence", "findings", 0, 0)),
         ("team-independent", setter(["1", "0"], "evidence", "findings", 0, 0)),
         ("team-maxmin", setter("1/2", "value", "exact")),
+        ("hitting-time", setter("7", "evidence", "findings", 0, 0, 0, "over")),
+        ("hitting-time", setter(["1"], "model", "target")),
         ("team-maxmin", lambda entry: entry["evidence"]["findings"].append({"ceiling": "0"})),
         ("strong-nash", setter(["0", "1"], "evidence", "findings", 0, "move", 0)),
         ("strong-nash", lambda entry: entry["evidence"]["findings"][0].pop("move")),

@@ -26,6 +26,8 @@ from equipoise.errors import EquipoiseError, InputError, NotApplicable, located
     metavar="welfare|PLAYER",
     help="Find the best equilibrium overall or for one player. Correlated ones also take worst.",
 )
+@click.option("--horizon", type=int, metavar="STEPS", help="waiting-time: how many steps to cover (default: 20).")
+@click.option("--simulate", type=int, metavar="RUNS", help="Chains: add a seeded simulation as a cross-check.")
 @concept_options
 @click.option("--method", metavar="NAME", help="Use this method and no other.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop each question after this long.")

@@ -20,6 +20,7 @@ class Problem:
 
     model: Any
     options: Mapping[str, Any] = field(default_factory=dict)
+    concept: Any = field(kw_only=True)
     solve: Callable[..., Any] = field(kw_only=True)
 
     @property

@@ -1,6 +1,8 @@
 """The parts of an answer that belong to one concept or one question."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from math import inf
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -11,7 +13,7 @@ from equipoise.display.text import bound, grid, text, with_decimal
 from equipoise.exact.numbers import Number
 from equipoise.models.labels import player_name
 
-_STEPS, _BLOCKED = 200, 5
+_STEPS, _BLOCKED, _CLASSES = 200, 5, 20
 _SHOWN_WITH_SOLUTIONS = ("components", "convex_sets", "families")
 
 
@@ -21,9 +23,9 @@ def detail_parts(details: Mapping[str, Any]) -> Iterator[RenderableType]:
         if key in _SPECIAL:
             yield from _SPECIAL[key](value) if value else ()
         elif isinstance(value, Mapping):
-            yield grid([(name, _plain(entry)) for name, entry in value.items()], (_heading(key), ""))
+            yield _listing(_heading(key), value)
         elif key.endswith("_bounds"):
-            facts.append((_heading(key), f"from {bound(value[0], False)} to {bound(value[1], True)}"))
+            facts.append((_heading(key), _range(value)))
         elif key not in _SHOWN_WITH_SOLUTIONS:
             facts.append((_heading(key), _plain(value)))
     if facts:
@@ -61,10 +63,38 @@ def _blocked(entries: Sequence[Any]) -> Iterator[RenderableType]:
         yield text(f"{len(entries) - _BLOCKED:,} more blocked equilibria are in --json.", "dim")
 
 
+def _distributions(classes: Sequence[Mapping[str, Any]]) -> Iterator[RenderableType]:
+    yield from (_listing(f"Closed class {number}", shares) for number, shares in enumerate(classes[:_CLASSES], 1))
+    if len(classes) > _CLASSES:
+        yield text(f"{len(classes) - _CLASSES:,} more classes are in --json.", "dim")
+
+
+def _listing(heading: str, entries: Mapping[str, Any]) -> RenderableType:
+    """An entry that is a pair holds bounds."""
+    shown = islice(entries.items(), _STEPS)
+    rows = [
+        (
+            name,
+            _range(entry)
+            if isinstance(entry, list | tuple) and len(entry) == 2 and isinstance(entry[0], Number)
+            else _plain(entry),
+        )
+        for name, entry in shown
+    ]
+    rows += [(f"{len(entries) - _STEPS:,} more", "see --json")] * (len(entries) > _STEPS)
+    return grid(rows, (heading, ""))
+
+
+def _range(ends: Sequence[Any]) -> str:
+    return f"from {bound(ends[0], False)} to {bound(ends[1], True)}"
+
+
 _SPECIAL: dict[str, Callable[[Any], Iterator[RenderableType]]] = {
     "steps": _steps,
     "survivors": _survivors,
     "blocked": _blocked,
+    "distributions": _distributions,
+    "distribution_ranges": _distributions,
 }
 
 
@@ -75,4 +105,4 @@ def _heading(key: str) -> str:
 def _plain(value: Any) -> str:
     if isinstance(value, list | tuple):
         return ("; " if any(isinstance(item, list) for item in value) else ", ").join(map(_plain, value))
-    return with_decimal(value) if isinstance(value, Number) else str(value)
+    return with_decimal(value) if isinstance(value, Number) or value == inf else str(value)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
+from math import inf
 
 from rich.console import Console, RenderableType
 from rich.padding import Padding
@@ -64,7 +65,7 @@ def exact(value: Number) -> str:
 
 def decimal(value: Number) -> str:
     """The decimal to show beside an exact value, or nothing for a short integer."""
-    if isinstance(value, Irrational) and value.exact_text() is None:  # it is already written as a decimal
+    if value == inf or (isinstance(value, Irrational) and value.exact_text() is None):
         return ""
     rounded = decimal_text(value)
     if isinstance(value, Fraction | int) and value.denominator == 1 and abs(value) < 10**15:
@@ -82,4 +83,4 @@ def bound(value: Number, is_upper: bool) -> str:
     if len(number_text(value)) < 12:
         return number_text(value)
     near = value.enclosure()[is_upper] if isinstance(value, Irrational) else value
-    return decimal_text(near, 9, ROUND_CEILING if is_upper else ROUND_FLOOR)
+    return decimal_text(near, 12, ROUND_CEILING if is_upper else ROUND_FLOOR)

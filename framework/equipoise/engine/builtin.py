@@ -63,12 +63,35 @@ def equipoise_concepts() -> list[LazyConcept]:
             "No coalition can do so by a self-enforcing deviation",
             lazy("equipoise.concepts.coalitions.coalition_proof:CoalitionProof"),
         ),
+        LazyConcept(
+            "hitting-time",
+            "The mean and variance of a chain's time to its target",
+            lazy("equipoise.concepts.chains.hitting:HittingTime"),
+        ),
+        LazyConcept(
+            "return-time", "The same after at least one step", lazy("equipoise.concepts.chains.hitting:ReturnTime")
+        ),
+        LazyConcept(
+            "hitting-probability",
+            "The chance that a chain ever reaches its target",
+            lazy("equipoise.concepts.chains.hitting:HittingProbability"),
+        ),
+        LazyConcept(
+            "waiting-time",
+            "The chance of each time to the target, up to a horizon",
+            lazy("equipoise.concepts.chains.hitting:WaitingTime"),
+        ),
+        LazyConcept(
+            "stationary",
+            "One stationary distribution for each closed class",
+            lazy("equipoise.concepts.chains.stationary:Stationary"),
+        ),
     ]
 
 
 @hookimpl
 def equipoise_methods() -> list[Method]:
-    return [*_minimax_methods(), *_nash_methods(), *_other_methods()]
+    return [*_minimax_methods(), *_nash_methods(), *_chain_methods(), *_other_methods()]
 
 
 def _minimax_methods() -> list[Method]:
@@ -171,19 +194,26 @@ def _nash_methods() -> list[Method]:
     ]
 
 
+def _chain_methods() -> list[Method]:
+    concepts = ("hitting-time", "return-time", "hitting-probability", "waiting-time", "stationary")
+    methods = [
+        ("state-elimination", "Exact, for thin chains such as paths and trees", "by_elimination"),
+        ("dense-solve", "Exact, for up to 2,500 states", "by_dense_solve"),
+        ("residual-bounds", "Proved bounds, for large sparse chains", "by_floats"),
+    ]
+    return [
+        Method(name, summary, concepts, lazy(f"equipoise.methods.chains.solvers:{function}"), rank=70 + position)
+        for position, (name, summary, function) in enumerate(methods)
+    ]
+
+
 def _other_methods() -> list[Method]:
     return [
         Method(
             "generation",
             "Linear programming on the cells and switches that matter",
-            ("correlated",),
+            ("correlated", "coarse-correlated"),
             lazy("equipoise.methods.correlated.generation:run"),
-        ),
-        Method(
-            "coarse-generation",
-            "The same for the coarse form",
-            ("coarse-correlated",),
-            lazy("equipoise.methods.correlated.generation:run_coarse"),
         ),
         Method(
             "merging", "Minimax on the merged game", ("team-correlated",), lazy("equipoise.methods.teams.merging:run")
@@ -203,14 +233,8 @@ def _other_methods() -> list[Method]:
         Method(
             "screening",
             "Put each Nash equilibrium to the coalitions",
-            ("strong-nash",),
-            lazy("equipoise.methods.teams.screening:strong"),
-        ),
-        Method(
-            "recursive-screening",
-            "The same with self-enforcing deviations",
-            ("coalition-proof",),
-            lazy("equipoise.methods.teams.screening:coalition_proof"),
+            ("strong-nash", "coalition-proof"),
+            lazy("equipoise.methods.teams.screening:run"),
         ),
         Method("cell-scan", "Test every cell", ("pure-nash",), lazy("equipoise.methods.pure:run")),
         Method(
@@ -237,10 +261,10 @@ def equipoise_formats() -> list[Format]:
     return [
         Format(
             "json",
-            "Any game, with teams and parameters",
+            "Any game, with teams and parameters, or a Markov chain",
             (".json",),
-            lazy("equipoise.formats.game_json:read"),
-            lazy("equipoise.formats.game_json:write"),
+            lazy("equipoise.formats.model_json:read"),
+            lazy("equipoise.formats.model_json:write"),
         ),
         Format(
             "csv",

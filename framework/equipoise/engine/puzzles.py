@@ -63,10 +63,10 @@ class Puzzle:
         """The value of every parameter."""
         return bind(self.parameters, self.settings)
 
-    def build(self, question: Question | None = None) -> Any:
-        """The puzzle's model, or a question's own."""
+    def build(self) -> Any:
+        """The model at these settings."""
         with blamed(f"puzzle {self.name}"):
-            return (question.model if question and question.model else self.model)(**self.values)
+            return self.model(**self.values)
 
     def question(self, name: str) -> Question:
         by_name = {question.name: question for question in self.questions}
@@ -82,7 +82,9 @@ class Puzzle:
         if asked.answer:
             result = derive(partial(asked.answer, self), f"puzzle {self.name}", options.get("time_limit"))
         else:
-            result = solve(self.build(asked), asked.concept, prefer=asked.method, **options)
+            result = solve(
+                replace(self, model=asked.model or self.model), asked.concept, prefer=asked.method, **options
+            )
         return replace(result, source=self.name, question=asked.name, settings=self.settings)
 
     def disagreements(self, result: Result) -> list[str] | None:

@@ -15,7 +15,7 @@ from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge, UnknownName, quote
 from equipoise.exact.parsing import parse_number
-from equipoise.formats import game_json
+from equipoise.formats import model_json
 from equipoise.formats.disk import reading
 from equipoise.formats.json_text import json_bytes, read_json
 from equipoise.formats.result_json import answer_json, result_json
@@ -66,7 +66,7 @@ def _grounds(result: Result) -> dict[str, Any]:
         return {}
     concept = installed().concept(result.concept)
     return {
-        "model": {"kind": "game", **game_json.to_data(result.model)},
+        "model": model_json.to_data(result.model),
         "evidence": {
             "options": dict(result.options),
             "exhaustive": result.exhaustive,
@@ -80,7 +80,8 @@ def _verify_entry(entry: Any) -> Verification:
     try:
         subject = " ".join(dict.fromkeys(str(entry[key]) for key in ("source", "question", "concept") if entry[key]))
         if entry["concept"] is None:
-            return Verification(subject, not_rechecked=("The whole answer, which the puzzle's own code worked out.",))
+            claims = ("The whole answer, which the puzzle's own code worked out.",) * (entry["status"] != "undecided")
+            return Verification(subject, not_rechecked=claims)
         fresh = _derive(entry)
         differing = [key for key, value in answer_json(fresh).items() if not _same(entry[key], value)]
     except (UnknownName, TooLarge):
@@ -100,7 +101,7 @@ def _verify_entry(entry: Any) -> Verification:
 
 def _derive(entry: Mapping[str, Any]) -> Result:
     evidence = entry["evidence"]
-    concept, problem = pose(game_json.from_data(entry["model"]), entry["concept"], evidence["options"])
+    concept, problem = pose(model_json.from_data(entry["model"]), entry["concept"], evidence["options"])
     findings = [concept.examine(problem, concept.from_evidence(problem, saved)) for saved in evidence["findings"]]
     return concept.conclude(problem, list(dict.fromkeys(findings)), evidence["exhaustive"] is True)
 

@@ -15,6 +15,7 @@ from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
 from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
+from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
 
@@ -42,18 +43,19 @@ def solve(
     one solution only. `method` names the only method to use, and `prefer` one to try before the others. After
     `time_limit` seconds, or Ctrl-C, what has been proved so far is returned with the status "undecided".
     """
-    judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
-    search = _Search(judge, problem)
+    search = None
     stopped: Literal["time-limit", "interrupt"] | None = None
     try:
         with budget(_seconds(time_limit)):
+            judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
+            search = _Search(judge, problem)
             methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
             any(map(search.try_method, methods))
     except OutOfTime:
         stopped = "time-limit"
     except KeyboardInterrupt:
         stopped = "interrupt"
-    return search.result(stopped)
+    return search.result(stopped) if search else _unanswered(stopped)
 
 
 @np.errstate(all="ignore")
@@ -76,9 +78,9 @@ def derive(answer: Callable[[], Result], author: str, time_limit: float | None) 
         with budget(_seconds(time_limit)), blamed(author):
             return replace(answer())
     except OutOfTime:
-        return Result(status="undecided", stopped="time-limit", notes=(_ENDINGS["time-limit"],))
+        return _unanswered("time-limit")
     except KeyboardInterrupt:
-        return Result(status="undecided", stopped="interrupt", notes=(_ENDINGS["interrupt"],))
+        return _unanswered("interrupt")
 
 
 def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[Concept, Problem]:
@@ -92,10 +94,14 @@ def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[C
         if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
             raise InputError(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
         raise unknown(f"{judge.name} option", name, ["first", "method", "time_limit", *judge.options])
-    problem = Problem(model, {name: _plain(value) for name, value in options.items()}, solve=_solve_part)
+    problem = Problem(model, {name: _plain(value) for name, value in options.items()}, concept=judge, solve=_solve_part)
     with blamed(f"concept {judge.name}"):
         judge.require(problem)
     return judge, problem
+
+
+def _unanswered(stopped: Literal["time-limit", "interrupt"] | None) -> Result:
+    return Result(status="undecided", stopped=stopped, notes=(_ENDINGS[stopped],))
 
 
 def _seconds(time_limit: Any) -> float | None:
@@ -120,6 +126,8 @@ def _solve_part(model: Any, concept: str, **options: Any) -> Result:
 
 
 def _obvious_concept(model: Any) -> str:
+    if isinstance(model, Chain):
+        return "hitting-time" if model.has_target else "stationary"
     if not isinstance(model, Game):
         raise NotApplicable(
             f"There is no obvious concept for a {type(model).__name__}. Name one, or build a game first, "

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from decimal import Context, Decimal
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 # Python's own conversions between integers and text are quadratic, and refuse more than 4,300 digits.
@@ -61,6 +62,8 @@ def number_text(value: Number | int) -> str:
     """The whole number as text, however long it is."""
     if isinstance(value, Irrational):
         return str(value)
+    if value == inf:
+        return "infinity"
     top = integer_text(value.numerator)
     return top if value.denominator == 1 else f"{top}/{integer_text(value.denominator)}"
 

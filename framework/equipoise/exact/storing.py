@@ -12,12 +12,14 @@ from typing import Any
 
 import numpy as np
 
+from equipoise.errors import InputError
 from equipoise.exact.algebraic import Algebraic
-from equipoise.exact.arrays import ExactArray
+from equipoise.exact.arrays import ExactArray, times
 from equipoise.exact.balls import from_fmpq
 from equipoise.exact.numbers import number_text
 from equipoise.exact.parsing import parse_number
 from equipoise.exact.radicals import root_text
+from equipoise.exact.reading import read_cells
 
 
 def to_data(value: Fraction | int | Algebraic) -> Any:
@@ -50,3 +52,15 @@ def sparse_data(array: ExactArray) -> list[Any]:
 def sparse_from_data(data: Any, shape: Sequence[int]) -> ExactArray:
     positions = np.array([position for position, _ in data], dtype=int)
     return ExactArray.of(from_data(entry) for _, entry in data).spread(positions, prod(shape)).reshape(*shape)
+
+
+def vector_data(vector: ExactArray) -> dict[str, Any]:
+    """A long rational vector, without the cost of reducing each entry."""
+    return {"over": number_text(vector.denominator), "entries": list(map(number_text, vector.numerators.tolist()))}
+
+
+def vector_from_data(data: Any) -> ExactArray:
+    entries, over = read_cells(data["entries"], str)[0], parse_number(data["over"])
+    if not (entries.is_rational and isinstance(over, Fraction) and over > 0):
+        raise InputError("A saved vector is not rational.")
+    return ExactArray(times(entries.numerators, over.denominator), entries.denominator * over.numerator)

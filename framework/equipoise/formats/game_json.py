@@ -1,42 +1,24 @@
-"""Equipoise's own game file, which holds everything that a game can."""
+"""Games in JSON."""
 
-from collections.abc import Mapping, Sequence
-from difflib import get_close_matches
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError, NotApplicable, located, quote, unknown
 from equipoise.exact.numbers import Number, number_text
 from equipoise.exact.reading import number
-from equipoise.formats.json_text import json_bytes, read_json
+from equipoise.formats.json_text import known_keys
 from equipoise.formats.payoff_text import spelled
 from equipoise.models.game import Game
 from equipoise.models.labels import as_list
 from equipoise.models.parameters import Parameter
 from equipoise.models.parametric import ParametricGame
 
-FORMAT = 1
 _NAMES = ("title", "description", "players", "actions", "teams")
 _PARAMETER_KEYS = ("default", "min", "max", "help")
 
 
-def read(path: Path) -> Game | ParametricGame:
-    return from_data(read_json(path))
-
-
-def write(model: Any) -> bytes:
-    return json_bytes({"format": FORMAT, **to_data(model)})
-
-
 def from_data(data: Any) -> Game | ParametricGame:
-    if not isinstance(data, dict):
-        raise InputError('A game is a JSON object such as {"payoffs": [[[1, 0], [0, 1]], [[-1, 0], [0, -1]]]}.')
-    if "results" in data and "payoffs" not in data:
-        raise InputError("This file holds results, not a game. Re-check a record with verify.")
-    given = _known_keys(data, ("format", "payoffs", "parameters", *_NAMES))
-    if str(given.get("format", FORMAT)).removesuffix(".0") != str(FORMAT):
-        raise InputError(f"The game has format {quote(given['format'])}; this release reads {FORMAT}.")
+    given = known_keys(data, ("payoffs", "parameters", *_NAMES))
     if "payoffs" not in given:
         raise InputError('The key "payoffs" is missing. It holds one array of payoffs for each player.')
     arrays, names = as_list(given["payoffs"], "payoffs"), {key: given[key] for key in _NAMES if key in given}
@@ -50,7 +32,7 @@ def from_data(data: Any) -> Game | ParametricGame:
 
 def to_data(model: Any) -> dict[str, Any]:
     if not isinstance(model, Game | ParametricGame):
-        raise NotApplicable(f"Only games can be saved, and this is a {type(model).__name__}.")
+        raise NotApplicable(f"Only games and chains can be saved, and this is a {type(model).__name__}.")
     game = model.fixed if isinstance(model, ParametricGame) else model
     data: dict[str, Any] = {
         "title": game.title,
@@ -73,24 +55,13 @@ def _entry(value: Number) -> int | str:
     return int(value) if is_safe else number_text(value)  # type: ignore[arg-type]
 
 
-def _known_keys(data: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
-    """The known keys in any letter case. Other keys are ignored, unless they look like a slip of the pen."""
-    folded = {key.strip().lower(): value for key, value in data.items() if value is not None}
-    if len({key.strip().lower() for key in data}) < len(data):
-        raise InputError("A key appears twice, in different letter case. Keep one.")
-    for key in folded.keys() - set(known):
-        if get_close_matches(key, [name for name in known if name not in folded], cutoff=0.75):
-            raise unknown("key", key, known)
-    return {key: folded[key] for key in known if key in folded}
-
-
 def _parameter(name: str, facts: Any) -> Parameter:
     with located(f"parameter {quote(name)}"):
         if not name.isidentifier() or not isinstance(facts, dict):
             raise InputError('A parameter has a plain name and an object, as in "t": {"min": 0, "default": "1/2"}.')
         for key in {key.strip().lower() for key in facts} - set(_PARAMETER_KEYS):
             raise unknown("key", key, _PARAMETER_KEYS)
-        texts: dict[str, Any] = {key: str(value) for key, value in _known_keys(facts, _PARAMETER_KEYS).items()}
+        texts: dict[str, Any] = {key: str(value) for key, value in known_keys(facts, _PARAMETER_KEYS).items()}
         parameter = Parameter(name, **texts)
         ends = [number(end) for end in (parameter.min, parameter.max) if end is not None]
         if ends != sorted(ends):

@@ -1,10 +1,12 @@
 """JSON text in and out."""
 
 import json
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from equipoise.errors import InputError, quote
+from equipoise.errors import InputError, quote, unknown
 from equipoise.formats.disk import read_text
 
 
@@ -60,3 +62,14 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if data.setdefault(key, value) is not value:
             raise InputError(f"The key {quote(key)} appears twice. Keep one.")
     return data
+
+
+def known_keys(data: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:
+    """The known keys in any letter case. Other keys are ignored, unless they look like a slip of the pen."""
+    folded = {key.strip().lower(): value for key, value in data.items() if value is not None}
+    if len({key.strip().lower() for key in data}) < len(data):
+        raise InputError("A key appears twice, in different letter case. Keep one.")
+    for key in folded.keys() - set(known):
+        if get_close_matches(key, [name for name in known if name not in folded], cutoff=0.75):
+            raise unknown("key", key, known)
+    return {key: folded[key] for key in known if key in folded}

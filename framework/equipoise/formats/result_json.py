@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict, Verification
@@ -54,6 +55,8 @@ def _picked(thing: object, *names: str) -> dict[str, Any]:
 def _data(value: Any) -> Any:
     if isinstance(value, Fraction | Irrational):
         return number_json(value)
+    if isinstance(value, float) and value == inf:
+        return {"exact": "oo", "decimal": None}
     if isinstance(value, Mapping):
         return {str(key): _data(item) for key, item in value.items()}
     if isinstance(value, Deviation):

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from equipoise.concepts.concept import Problem
-from equipoise.concepts.correlated import CoarseCorrelated, Correlated
+from equipoise.concepts.correlated import Correlated
 from equipoise.concepts.objective import joint_objective
 from equipoise.concepts.prices import Certified, Switch
 from equipoise.exact.arrays import Array, ExactArray, compact
@@ -26,15 +26,7 @@ _ZOOMS = 30
 
 
 def run(problem: Problem) -> Iterator[Certified]:
-    yield _optimum(problem, Correlated())
-
-
-def run_coarse(problem: Problem) -> Iterator[Certified]:
-    yield _optimum(problem, CoarseCorrelated())
-
-
-def _optimum(problem: Problem, concept: Correlated) -> Certified:
-    game, objective = problem.model, joint_objective(problem)[0]
+    game, concept, objective = problem.model, problem.concept, joint_objective(problem)[0]
     cells, switches, start = list(range(objective.numerators.size)), list[Switch](), None
     if len(cells) >= _FLOATS_FROM:
         cells, switches, start = _likely_basis(game, objective, concept)
@@ -44,8 +36,9 @@ def _optimum(problem: Problem, concept: Correlated) -> Certified:
         better = above[excess > 0][np.argsort(-excess[excess > 0])[: len(cells)]].tolist()
         tempting = [switch for switch, _ in concept.temptations(game, found.joint)]
         if not better and not tempting:
-            return found
+            break
         cells, switches, start = cells + better, switches + tempting, None
+    yield found
 
 
 def _likely_basis(

@@ -9,7 +9,6 @@ import numpy as np
 from equipoise.concepts.coalitions.blocking import Move, first_found, gains_on, payoff_after
 from equipoise.concepts.coalitions.coalition_proof import CoalitionProof
 from equipoise.concepts.coalitions.refinement import Challenged, Refinement
-from equipoise.concepts.coalitions.strong import StrongNash
 from equipoise.concepts.concept import Exhausted, Problem
 from equipoise.concepts.equilibrium import solution
 from equipoise.concepts.nash.components import group
@@ -27,16 +26,8 @@ _FAMILY_DEPTH = 8
 _UNSETTLED = "It is not settled which members of an infinite family of equilibria survive."
 
 
-def strong(problem: Problem) -> Iterator[Challenged | Exhausted]:
-    return _screen(problem, StrongNash())
-
-
-def coalition_proof(problem: Problem) -> Iterator[Challenged | Exhausted]:
-    return _screen(problem, CoalitionProof())
-
-
-def _screen(problem: Problem, concept: Refinement) -> Iterator[Challenged | Exhausted]:
-    game, doubts, survives = problem.model, list[str](), []
+def run(problem: Problem) -> Iterator[Challenged | Exhausted]:
+    game, concept, doubts, survives = problem.model, problem.concept, list[str](), []
     for profile in pure.equilibria(problem) if problem.first else ():  # this may spare listing all equilibria
         with suppress(OutOfReach):
             yield Challenged(profile, concept.blocking_move(problem, Play(game, profile)))

@@ -1,0 +1,1 @@
+"""Concepts for Markov chains."""

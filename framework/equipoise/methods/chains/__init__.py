@@ -1,0 +1,1 @@
+"""Solving first-step equations."""

@@ -1,0 +1,107 @@
+"""Building a chain's matrix by following its steps, and checking each on the way."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+from math import gcd, lcm
+from typing import Any
+
+import numpy as np
+
+from equipoise.budget import checkpoint
+from equipoise.errors import InputError, TooLarge, quote
+from equipoise.exact.arrays import objects
+from equipoise.exact.floats import read_floats
+from equipoise.exact.numbers import brief_text
+from equipoise.exact.reading import number
+from equipoise.exact.sparse import SparseMatrix
+
+MAX_STATES, MAX_TRANSITIONS = 1_000_000, 10_000_000
+_ROUNDING = 2.0**-40
+
+Step = Callable[[Any], Mapping[Any, Any] | Iterable[tuple[Any, Any]]]
+
+
+def explore(
+    roots: Sequence[Hashable], step: Step, normalised: bool = True
+) -> tuple[dict[Any, int], SparseMatrix, tuple[str, ...]]:
+    """The position of each state that can be reached, the weights, and notes on how they were read.
+
+    Unless `normalised`, steps come with positive integer weights in place of probabilities.
+    """
+    positions, queue = {root: k for k, root in enumerate(roots)}, list(roots)
+    lengths, columns, weights, reader = list[int](), list[int](), list[int](), _ChanceReader()
+    for state in queue:
+        checkpoint(f"building the chain, {len(queue):,} states")
+        moves = reader.weights(state, step(state)) if normalised else dict(step(state))
+        for following in moves:
+            columns.append(position := positions.setdefault(following, len(queue)))
+            if position == len(queue):
+                queue.append(following)
+        common = gcd(*moves.values())
+        weights += [weight // common for weight in moves.values()]
+        lengths.append(len(moves))
+        require_chain_size(len(queue), len(columns))
+    rows = np.repeat(np.arange(len(queue)), lengths)
+    return positions, SparseMatrix(len(queue), rows, np.array(columns), objects(weights)), tuple(reader.notes)
+
+
+def require_chain_size(states: int, transitions: int) -> None:
+    if states > MAX_STATES or transitions > MAX_TRANSITIONS:
+        raise TooLarge(
+            f"The chain is too large: the limit is {MAX_STATES:,} states and {MAX_TRANSITIONS:,} transitions. "
+            "Check that it is finite, or make the model smaller."
+        )
+
+
+def graph_steps(graph: Any, weight: str) -> dict[Any, dict[Any, Fraction]]:
+    """For each node of a networkx graph, the chance of stepping to each neighbour."""
+    if not hasattr(graph, "adjacency") or not len(graph):
+        raise InputError(f"This needs a networkx graph with at least one node, not {quote(graph)}.")
+    steps, read = {}, cache(number)
+    for node, neighbours in graph.adjacency():
+        edges = {other: data.values() if graph.is_multigraph() else [data] for other, data in neighbours.items()}
+        sizes = {other: [read(edge.get(weight, 1)) for edge in parallel] for other, parallel in edges.items()}
+        if any(size < 0 or not isinstance(size, Fraction) for parallel in sizes.values() for size in parallel):
+            raise InputError(f"An edge from node {quote(node)} has a weight that is negative or irrational.")
+        if not (total := sum(map(sum, sizes.values()))):
+            raise InputError(f"The node {quote(node)} has no way out. Give it an edge, if only to itself.")
+        steps[node] = {other: Fraction(sum(parallel), total) for other, parallel in sizes.items() if any(parallel)}
+    return steps
+
+
+class _ChanceReader:
+    """Reads each state's probabilities as integer weights. Chains repeat the same few, so each is read once."""
+
+    def __init__(self) -> None:
+        self.notes: dict[str, None] = {}
+        self._read = lru_cache(maxsize=10_000)(self._integers)
+
+    def weights(self, state: Any, moves: Any) -> dict[Any, int]:
+        try:
+            pairs = list(moves.items() if isinstance(moves, Mapping) else moves)
+            merged: dict[Any, int] = {}
+            for (following, _), weight in zip(pairs, self._read(*(chance for _, chance in pairs))):
+                if weight:
+                    merged[following] = merged.get(following, 0) + weight
+        except InputError as error:
+            raise type(error)(f"state {quote(state)}: {error}") from None
+        except (TypeError, ValueError):
+            raise InputError(
+                f"state {quote(state)}: {quote(moves)} does not give next states with their probabilities."
+            ) from None
+        return merged
+
+    def _integers(self, *given: Any) -> list[int]:
+        if not given:
+            raise InputError("It has no way out. Give it a transition, if only to itself.")
+        is_rounded = all(isinstance(chance, float | np.floating) and np.isfinite(chance) for chance in given)
+        chances = read_floats(np.array(given))[0].tolist() if is_rounded else list(map(number, given))
+        if any(not isinstance(chance, Fraction) or chance < 0 for chance in chances):
+            raise InputError(f"A probability is negative or irrational: {quote(', '.join(map(str, given)))}.")
+        if (total := sum(chances)) != 1:
+            if not (is_rounded and abs(total - 1) < _ROUNDING):
+                raise InputError(f"Its probabilities sum to {brief_text(total)}, not 1.")
+            self.notes["Floats that missed a sum of 1 by rounding alone were scaled to reach it."] = None
+        common = lcm(*(chance.denominator for chance in chances))
+        return [chance.numerator * (common // chance.denominator) for chance in chances]

@@ -1,0 +1,104 @@
+"""Identical, independent walkers on a graph."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from equipoise.budget import checkpoint
+from equipoise.errors import InputError, TooLarge, unknown
+from equipoise.models.chains.exploring import require_chain_size
+from equipoise.models.chains.symmetry import Symmetry, twin_classes
+from equipoise.models.labels import as_list
+
+MAX_WALKERS = 1000
+_ORBIT = 50
+
+
+class Walkers:
+    """A state is one integer, with a few bits per node for the number of walkers there, so that moves just add up."""
+
+    def __init__(self, steps: Mapping[Any, Mapping[Any, Fraction]], starts: Any, fold: bool) -> None:
+        self.nodes, starts = list(steps), as_list(starts, "walkers' starting nodes")
+        index = {node: k for k, node in enumerate(self.nodes)}
+        if not 0 < len(starts) <= MAX_WALKERS:
+            raise (TooLarge if starts else InputError)(f"The number of walkers must be from 1 to {MAX_WALKERS:,}.")
+        for node in (node for node in starts if node not in self.nodes):
+            raise unknown("node", node, map(str, self.nodes))
+        chances = [{index[other]: chance for other, chance in own.items()} for own in steps.values()]
+        self._bits = len(starts).bit_length()
+        self._moves = [_integer_weights(own) for own in chances]
+        self._twins = twin_classes(chances) if fold else []
+        self._symmetry = Symmetry(chances) if fold else None
+        self._representatives: dict[int, int] = {}
+        self.start = self._folded(sum(1 << self._bits * index[node] for node in starts))
+
+    def positions(self, state: int) -> dict[int, int]:
+        """The number of walkers on each occupied node."""
+        counts = {}
+        while state:
+            node = (state.bit_length() - 1) // self._bits
+            counts[node] = state >> self._bits * node
+            state -= counts[node] << self._bits * node
+        return counts
+
+    def name(self, state: int) -> str:
+        return " + ".join(
+            f"{n}×{self.nodes[k]}" if n > 1 else str(self.nodes[k]) for k, n in sorted(self.positions(state).items())
+        )
+
+    def step(self, state: int) -> dict[int, int]:
+        """Weights of the next states. Walkers move one by one, and partial outcomes that are alike merge at once."""
+        waiting = [node for node, count in self.positions(state).items() for _ in range(count)]
+        outcomes = {0: 1}
+        while waiting:
+            checkpoint()
+            moves = [(1 << self._bits * node, weight) for node, weight in self._moves[waiting.pop()].items()]
+            require_chain_size(len(outcomes) * 3, len(outcomes) * len(moves))
+            extended: dict[int, int] = defaultdict(int)
+            for moved, weight in outcomes.items():
+                for arrival, factor in moves:
+                    extended[moved + arrival] += weight * factor
+            free = [[node for node in twins if node not in waiting] for twins in self._twins]
+            outcomes = _merged(extended, lambda moved: self._sorted(moved, free)) if free else extended  # noqa: B023
+        return _merged(outcomes, self._folded)
+
+    def _sorted(self, state: int, classes: list[list[int]]) -> int:
+        """Twins are interchangeable, so each class's counts may be put in decreasing order."""
+        counts = self.positions(state)
+        for twins in classes:
+            ordered = sorted((counts.pop(node) for node in twins if node in counts), reverse=True)
+            counts.update(zip(twins, ordered))
+        return self._encoded(counts)
+
+    def _folded(self, state: int) -> int:
+        """A state that a symmetry makes of this one. Any will do for soundness; the fewer there are, the better."""
+        if self._symmetry is None or self._symmetry.is_trivial:
+            return state
+        if state not in self._representatives:
+            require_chain_size(len(self._representatives) // 8, 0)
+            representative, orbit = self._encoded(self._symmetry.representative(self.positions(state))), [state]
+            self._representatives[state] = representative
+            for member in orbit:  # the symmetries met so far spare the rest of a small orbit the search
+                counts = self.positions(member)
+                for image in (self._encoded({move[k]: n for k, n in counts.items()}) for move in self._symmetry.known):
+                    if image not in self._representatives and len(orbit) < _ORBIT:
+                        self._representatives[image] = representative
+                        orbit.append(image)
+        return self._representatives[state]
+
+    def _encoded(self, counts: Mapping[int, int]) -> int:
+        return sum(count << self._bits * node for node, count in counts.items())
+
+
+def _merged(outcomes: Mapping[int, int], kind: Any) -> dict[int, int]:
+    merged: dict[int, int] = defaultdict(int)
+    for state, weight in outcomes.items():
+        merged[kind(state)] += weight
+    return merged
+
+
+def _integer_weights(chances: Mapping[int, Fraction]) -> dict[int, int]:
+    common = lcm(*(chance.denominator for chance in chances.values()))
+    return {node: int(chance * common) for node, chance in chances.items()}
