@@ -33,4 +33,4 @@ def test_any_pond(cli, text):
 
 
 def test_the_time_limit_covers_building_the_chain():
-    assert eq.puzzle("ducks", ducks=5, size=15).solve("meeting-time", time_limit=0.2).stopped == "time-limit"
+    assert eq.puzzle("ducks", ducks=4, size=11).solve("meeting-time", time_limit=0.2).stopped == "time-limit"

@@ -1,10 +1,11 @@
 """Approximate solutions of large sparse systems, improved with exact residuals until the bounds are tight."""
 
-from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array
+from scipy.sparse.csgraph import reverse_cuthill_mckee
 from scipy.sparse.linalg import bicgstab, splu
 
 from equipoise.budget import checkpoint
@@ -14,21 +15,23 @@ from equipoise.exact.arrays import Array, ExactArray, to_floats
 from equipoise.exact.sparse import SparseMatrix
 
 _ROUNDS = 3
-_ITERATIONS = 300
+_ITERATIONS = 5000
+_WIDEST_BAND = 1200
+_TOO_RARE = "The chain is too large to solve exactly, and arrives too rarely for floats to bound it."
 
 
 class Refinement:
-    """Chains that mix well are solved by iteration. The others, such as grids, have sparse LU factors."""
+    """Chains such as grids have sparse LU factors. Those that do not tend to mix well, and suit iteration."""
 
     def __init__(self, matrix: SparseMatrix) -> None:
         self.matrix = matrix
         self.scale = _diagonal(matrix)
         entries = to_floats(matrix.entries / self.scale[matrix.rows])
         self.floats = csc_array((entries, (matrix.rows, matrix.columns)), (matrix.size,) * 2)
-        self.factors: Callable[[Array], Array] | None = None
+        self.factors = _factors(self.floats)
         self.gauge = self._refined(ExactArray(self.scale), rounds=1)
         if not (matrix @ self.gauge.numerators > 0).all():
-            raise OutOfReach("The chain is too large to solve exactly, and its rare events are too rare for floats.")
+            raise OutOfReach(_TOO_RARE)
 
     def solve(self, right: ExactArray) -> Guess:
         return Guess(self._refined(right, _ROUNDS), self.gauge)
@@ -43,27 +46,33 @@ class Refinement:
             size = np.abs(target).max()
             step = self._in_floats(target / size) * size
             if not np.isfinite(step).all():
-                raise OutOfReach("The chain is too large to solve exactly, and floats overflow on it.")
+                raise OutOfReach(_TOO_RARE)
             places = 60 - int(np.frexp(np.abs(step).max())[1])
             unit, digits = Fraction(2) ** -places, np.rint(np.ldexp(step, places)).astype(np.int64)
             values = values + ExactArray(digits.astype(object) * unit.numerator, unit.denominator)
         return values
 
     def _in_floats(self, target: Array) -> Array:
-        if self.factors is None:
-            found, failed = bicgstab(
-                self.floats, target, rtol=1e-10, maxiter=_ITERATIONS, callback=lambda _: checkpoint("iterating")
-            )
-            if not failed and np.abs(self.floats @ found - target).max() < 1e-4:
-                return found
-            checkpoint("factorising")
-            try:
-                self.factors = splu(
-                    self.floats, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}
-                ).solve
-            except RuntimeError:
-                raise OutOfReach("The chain is too large to solve exactly, and looks singular in floats.") from None
-        return self.factors(target)
+        if self.factors is not None:
+            return self.factors.solve(target)
+        start = np.random.default_rng(0).random(len(target))  # from zero, a sparse right side breaks the iteration down
+        found = bicgstab(self.floats, target, start, rtol=1e-10, maxiter=_ITERATIONS, callback=lambda _: checkpoint())[
+            0
+        ]
+        return np.nan_to_num(found)
+
+
+def _factors(floats: Any) -> Any:
+    """LU factors, if a narrow band or few entries promise that they are sparse. This cannot be interrupted."""
+    places, entries = np.argsort(reverse_cuthill_mckee(floats)), floats.tocoo()
+    offsets = np.abs(places[entries.row] - places[entries.col])
+    if offsets.max() > _WIDEST_BAND and (floats + floats.T).nnz > 3.2 * floats.shape[0]:
+        return None
+    checkpoint("factorising")
+    try:
+        return splu(floats, permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True})
+    except RuntimeError:
+        raise OutOfReach(_TOO_RARE) from None
 
 
 def _diagonal(matrix: SparseMatrix) -> Array:

@@ -19,6 +19,8 @@ from equipoise.models.chains.walkers import Walkers
 from equipoise.models.labels import labels
 from equipoise.models.printable import Printable
 
+_FOLDED = "Placements that a symmetry of the graph exchanges count as one state."
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Chain(Printable):
@@ -71,7 +73,9 @@ class Chain(Printable):
     @classmethod
     def from_graph(cls, graph: Any, start: Any = None, target: Any = None, weight: str = "weight") -> Chain:
         """A random walk on a networkx graph, which takes each edge in proportion to its weight."""
-        return cls.from_transitions(graph_steps(graph, weight), start, target)
+        steps = graph_steps(graph, weight)
+        start = next(iter(steps)) if start is None else start
+        return cls._explored(list(steps), steps.__getitem__, start, target, normalised=False)
 
     @classmethod
     def of_walkers(cls, graph: Any, starts: Any, weight: str = "weight", fold: bool = True) -> Chain:
@@ -82,11 +86,17 @@ class Chain(Printable):
         walkers = Walkers(graph_steps(graph, weight), starts, fold)
         states, weights, _ = explore([walkers.start], walkers.step, normalised=False)
         together = np.array([len(walkers.positions(state)) == 1 for state in states])
-        return cls(labels(map(walkers.name, states), len(states), "states"), weights, 0, together)
+        return cls(
+            labels(map(walkers.name, states), len(states), "states"),
+            weights,
+            0,
+            together,
+            (_FOLDED,) * walkers.is_folded,
+        )
 
     @classmethod
-    def _explored(cls, roots: list[Any], step: Step, start: Any, target: Any) -> Chain:
-        states, weights, notes = explore(roots, step)
+    def _explored(cls, roots: list[Any], step: Step, start: Any, target: Any, normalised: bool = True) -> Chain:
+        states, weights, notes = explore(roots, step, normalised)
 
         def position(state: Any) -> int:
             if not isinstance(state, Hashable) or state not in states:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import gcd, lcm
 from typing import Any
 
 import numpy as np
 
 from equipoise.budget import checkpoint
-from equipoise.errors import InputError, TooLarge, quote
-from equipoise.exact.arrays import objects
+from equipoise.errors import InputError, TooLarge, located, quote
+from equipoise.exact.arrays import ExactArray, objects
 from equipoise.exact.floats import read_floats
 from equipoise.exact.numbers import brief_text
 from equipoise.exact.reading import number
@@ -54,20 +54,37 @@ def require_chain_size(states: int, transitions: int) -> None:
         )
 
 
-def graph_steps(graph: Any, weight: str) -> dict[Any, dict[Any, Fraction]]:
-    """For each node of a networkx graph, the chance of stepping to each neighbour."""
+def graph_steps(graph: Any, weight: str) -> dict[Any, dict[Any, int]]:
+    """For each node of a networkx graph, the least integer weights for stepping to its neighbours."""
     if not hasattr(graph, "adjacency") or not len(graph):
         raise InputError(f"This needs a networkx graph with at least one node, not {quote(graph)}.")
-    steps, read = {}, cache(number)
+    steps, read, has_parallels = {}, lru_cache(maxsize=10_000)(_edge_weights), graph.is_multigraph()
     for node, neighbours in graph.adjacency():
-        edges = {other: data.values() if graph.is_multigraph() else [data] for other, data in neighbours.items()}
-        sizes = {other: [read(edge.get(weight, 1)) for edge in parallel] for other, parallel in edges.items()}
-        if any(size < 0 or not isinstance(size, Fraction) for parallel in sizes.values() for size in parallel):
-            raise InputError(f"An edge from node {quote(node)} has a weight that is negative or irrational.")
-        if not (total := sum(map(sum, sizes.values()))):
-            raise InputError(f"The node {quote(node)} has no way out. Give it an edge, if only to itself.")
-        steps[node] = {other: Fraction(sum(parallel), total) for other, parallel in sizes.items() if any(parallel)}
+        edges = [(to, edge) for to, data in neighbours.items() for edge in (data.values() if has_parallels else [data])]
+        try:
+            steps[node] = _added_up(edges, read(*(edge.get(weight, 1) for _, edge in edges)))
+        except InputError as error:
+            raise type(error)(f"The node {quote(node)} {error}") from None
     return steps
+
+
+def _edge_weights(*given: Any) -> list[int]:
+    with located("has an edge whose weight cannot be read"):
+        sizes = ExactArray.of(map(number, given))
+    if not sizes.is_rational or (sizes.numerators < 0).any():
+        raise InputError("has an edge whose weight is negative or irrational.")
+    if not (common := gcd(*sizes.numerators.tolist())):
+        raise InputError("has no way out. Give it an edge, if only to itself.")
+    return [size // common for size in sizes.numerators.tolist()]
+
+
+def _added_up(moves: Sequence[tuple[Any, Any]], weights: Sequence[int]) -> dict[Any, int]:
+    """The positive total weight of each destination."""
+    totals: dict[Any, int] = {}
+    for (destination, _), weight in zip(moves, weights):
+        if weight:
+            totals[destination] = totals.get(destination, 0) + weight
+    return totals
 
 
 class _ChanceReader:
@@ -80,17 +97,13 @@ class _ChanceReader:
     def weights(self, state: Any, moves: Any) -> dict[Any, int]:
         try:
             pairs = list(moves.items() if isinstance(moves, Mapping) else moves)
-            merged: dict[Any, int] = {}
-            for (following, _), weight in zip(pairs, self._read(*(chance for _, chance in pairs))):
-                if weight:
-                    merged[following] = merged.get(following, 0) + weight
+            return _added_up(pairs, self._read(*(chance for _, chance in pairs)))
         except InputError as error:
             raise type(error)(f"state {quote(state)}: {error}") from None
         except (TypeError, ValueError):
             raise InputError(
                 f"state {quote(state)}: {quote(moves)} does not give next states with their probabilities."
             ) from None
-        return merged
 
     def _integers(self, *given: Any) -> list[int]:
         if not given:

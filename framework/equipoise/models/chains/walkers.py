@@ -1,9 +1,8 @@
 """Identical, independent walkers on a graph."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
-from math import lcm
+from math import comb
 from typing import Any
 
 from equipoise.budget import checkpoint
@@ -13,24 +12,27 @@ from equipoise.models.chains.symmetry import Symmetry, twin_classes
 from equipoise.models.labels import as_list
 
 MAX_WALKERS = 1000
-_ORBIT = 50
 
 
 class Walkers:
     """A state is one integer, with a few bits per node for the number of walkers there, so that moves just add up."""
 
-    def __init__(self, steps: Mapping[Any, Mapping[Any, Fraction]], starts: Any, fold: bool) -> None:
+    def __init__(self, steps: Mapping[Any, Mapping[Any, int]], starts: Any, fold: bool) -> None:
         self.nodes, starts = list(steps), as_list(starts, "walkers' starting nodes")
         index = {node: k for k, node in enumerate(self.nodes)}
         if not 0 < len(starts) <= MAX_WALKERS:
             raise (TooLarge if starts else InputError)(f"The number of walkers must be from 1 to {MAX_WALKERS:,}.")
         for node in (node for node in starts if node not in self.nodes):
             raise unknown("node", node, map(str, self.nodes))
-        chances = [{index[other]: chance for other, chance in own.items()} for own in steps.values()]
         self._bits = len(starts).bit_length()
-        self._moves = [_integer_weights(own) for own in chances]
-        self._twins = twin_classes(chances) if fold else []
-        self._symmetry = Symmetry(chances) if fold else None
+        self._moves = [{index[other]: weight for other, weight in own.items()} for own in steps.values()]
+        self._twins = twin_classes(self._moves) if fold else []
+        self._symmetry = Symmetry(self._moves)
+        group = self._symmetry.group if fold else [None]
+        self.is_folded = group is None or len(group) > 1
+        if group:
+            busiest, count = Counter(starts).most_common(1)[0]
+            require_chain_size(self._fewest_states(index[busiest], count) // len(group), 0)
         self._representatives: dict[int, int] = {}
         self.start = self._folded(sum(1 << self._bits * index[node] for node in starts))
 
@@ -74,19 +76,27 @@ class Walkers:
 
     def _folded(self, state: int) -> int:
         """A state that a symmetry makes of this one. Any will do for soundness; the fewer there are, the better."""
-        if self._symmetry is None or self._symmetry.is_trivial:
+        if not self.is_folded:
             return state
         if state not in self._representatives:
             require_chain_size(len(self._representatives) // 8, 0)
-            representative, orbit = self._encoded(self._symmetry.representative(self.positions(state))), [state]
-            self._representatives[state] = representative
-            for member in orbit:  # the symmetries met so far spare the rest of a small orbit the search
-                counts = self.positions(member)
-                for image in (self._encoded({move[k]: n for k, n in counts.items()}) for move in self._symmetry.known):
-                    if image not in self._representatives and len(orbit) < _ORBIT:
-                        self._representatives[image] = representative
-                        orbit.append(image)
+            counts = self.positions(state)
+            if self._symmetry.group is None:
+                self._representatives[state] = self._encoded(self._symmetry.representative(counts))
+            else:
+                images = (self._encoded({move[k]: n for k, n in counts.items()}) for move in self._symmetry.group)
+                self._representatives[state] = min(images)
         return self._representatives[state]
+
+    def _fewest_states(self, node: int, count: int) -> int:
+        """If every edge goes both ways, walkers who start together can spread over half of their component at will."""
+        if any(tail not in self._moves[head] for tail, own in enumerate(self._moves) for head in own):
+            return 0
+        component, pending = {node}, [node]
+        for tail in pending:
+            pending += self._moves[tail].keys() - component
+            component |= self._moves[tail].keys()
+        return comb((len(component) + 1) // 2 + count - 1, count)
 
     def _encoded(self, counts: Mapping[int, int]) -> int:
         return sum(count << self._bits * node for node, count in counts.items())
@@ -97,8 +107,3 @@ def _merged(outcomes: Mapping[int, int], kind: Any) -> dict[int, int]:
     for state, weight in outcomes.items():
         merged[kind(state)] += weight
     return merged
-
-
-def _integer_weights(chances: Mapping[int, Fraction]) -> dict[int, int]:
-    common = lcm(*(chance.denominator for chance in chances.values()))
-    return {node: int(chance * common) for node, chance in chances.items()}
