@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tempfile
 
+import networkx as nx
 import numpy as np
 
 
@@ -92,6 +93,27 @@ def scip_team_maxmin(table):
     model.setObjective(value, "maximize")
     model.setParam("limits/absgap", 1e-6 * np.ptp(table))
     model.optimize()
+
+
+def storm_two_ducks(_, size=5):
+    """Storm, exact"""
+    import stormpy
+
+    rocks, middle = nx.convert_node_labels_to_integers(nx.grid_2d_graph(size, size)), size * size // 2
+    lines = ["dtmc", "module clock moved: bool init false; [hop] true -> (moved'=true); endmodule"]
+    for duck in "ab":
+        lines.append(f"module duck_{duck} {duck}: [0..{len(rocks) - 1}] init {middle};")
+        for rock, beside in rocks.adjacency():
+            lines.append(
+                f"[hop] {duck}={rock} -> " + " + ".join(f"1/{len(beside)}: ({duck}'={to})" for to in beside) + ";"
+            )
+        lines.append("endmodule")
+    with tempfile.NamedTemporaryFile("w") as file:
+        print(*lines, "rewards true: 1; endrewards", sep="\n", file=file, flush=True)
+        program = stormpy.parse_prism_program(file.name)
+    (wait,) = stormpy.parse_properties("R=? [F moved & a=b]", program)
+    model = stormpy.build_model[stormpy.Rational](program, wait)
+    return stormpy.model_checking(model, wait, only_initial_states=True)[model.initial_states[0]]
 
 
 def import_nashpy(_):

@@ -54,6 +54,13 @@ def team_maxmin(table):
     assert eq.solve(game, "team-maxmin").status == "solved"
 
 
+def ducks(**settings):
+    def solve(_):
+        assert eq.puzzle("ducks", **settings).solve("meeting-time").value is not None
+
+    return solve
+
+
 def command(*words):
     return lambda _: subprocess.run(
         [Path(sysconfig.get_path("scripts"), "equipoise"), *words], capture_output=True, check=True
@@ -89,6 +96,9 @@ ROWS = [
     Row("best correlated 100×100", (2, 100, 100), 8, best_correlated, {peers.highs_correlated: 2}),
     Row("best correlated 6×6×6×6×6×6", (6,) * 7, 8, best_correlated, {peers.highs_correlated: 2}),
     Row("team-maxmin 10×10×10", (10, 10, 10), 8, team_maxmin, {peers.scip_team_maxmin: 2}),
+    Row("ducks: 2 on 5×5", (), 3, ducks(size=5), {peers.storm_two_ducks: 100}),
+    Row("ducks: 12 on 3×3", (), 1, ducks(ducks=12), {}),
+    Row("ducks: 2 on 15×15", (), 1, ducks(size=15), {}),
     Row("start-up: list", (), 10, command("list"), {peers.import_nashpy: 2}),
     Row("start-up: solve football", (), 10, command("solve", "football"), {peers.import_nashpy: 0.7}),
 ]
@@ -110,6 +120,8 @@ def main(words):
         drawn = (np.random.default_rng(seed).integers(-row.spread, row.spread + 1, row.shape) for seed in count(1000))
         inputs = list(islice(filter(row.keep, drawn), row.seeds + 1))
         ours = mean_seconds(row.ours, inputs)
+        if not row.targets:
+            print(f"| {row.name} | {ours:.3g} s | | | | |")
         for peer, target in row.targets.items():
             start = f"| {row.name} | {ours:.3g} s | {peer.__doc__} |"
             try:
