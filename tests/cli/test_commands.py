@@ -82,6 +82,8 @@ def test_a_time_out_exits_with_3(cli):
         ("solve football --save game.json", "holds a game"),
         ("solve football --save a.csv", "for games"),
         ("solve game", "game.json"),
+        ("solve ducks --ask distribution --horizon 3", "--set"),
+        ("check bridge --concept team-maxmin --profile {}", "S1, E1"),
         ("solve ~$game.xlsx", "no such file"),
         ("solve game.json --objective welfare", "nash"),
         ("solve gam.json", "Did you mean game.json"),

@@ -159,3 +159,18 @@ def test_files_and_commands(cli):
     assert "Estimate only" in cli("solve", "chain.json", "--simulate", "100").out
     assert "5 states" in cli("show", "chain.json").out
     assert cli("convert", "chain.json", "chain.csv").code == cli("solve", "chain.json", "--concept", "nash").code == 2
+
+
+def test_a_target_that_is_never_reached_is_noted():
+    assert eq.solve(ruin(10, 0, [0, 10])).value == 0
+    result = eq.solve(ruin(10, 0, 10))
+    assert result.value == inf and "never reached" in result.notes[0]
+
+
+def test_stationary_bounds_from_a_start_that_is_almost_never_visited():
+    def drift(at):
+        moves = [((1, 0), F(1, 6)), ((0, 1), F(1, 6)), ((-1, 0), F(1, 3)), ((0, -1), F(1, 3))]
+        return [(tuple(min(60, max(0, a + b)) for a, b in zip(at, move)), chance) for move, chance in moves]
+
+    (ranges,) = eq.solve(eq.Chain.from_step((60, 60), drift), "stationary").details["distribution_ranges"]
+    assert ranges["(0, 0)"][0] <= F(2**60, 2**61 - 1) ** 2 <= ranges["(0, 0)"][1]

@@ -73,5 +73,7 @@ def test_check_takes_a_table_cells_or_independent_strategies():
     assert eq.check(CHICKEN, [["1/3", "1/3"], ["1/3", 0]], "correlated").holds
     assert eq.check(CHICKEN, {("dare", "yield"): 1}, "correlated").payoffs == {"1": 7, "2": 2}
     assert eq.check(CHICKEN, [[1, 0], [1, 0]], "correlated").regrets == {"1": 1, "2": 1}
+    with pytest.raises(eq.InputError, match="twice"):
+        eq.check(CHICKEN, [{"actions": ["dare", "yield"], "probability": 1}] * 2, "correlated")
     with pytest.raises(eq.InputError, match="sum to 1/2"):
         eq.check(CHICKEN, [["1/2", 0], [0, 0]], "correlated")

@@ -107,3 +107,9 @@ def test_other_games_are_refused_with_the_cell(player, words):
         eq.solve(eq.Game.from_arrays(*tables, teams=[[1, 2], [3]]), "team-maxmin")
     with pytest.raises(eq.NotApplicable, match="--teams"):
         eq.solve(eq.Game.from_arrays(*tables), "team-correlated")
+
+
+def test_an_optimum_without_a_closed_form_can_be_checked():
+    game = team_game(np.random.default_rng(8).integers(0, 20, (2, 2, 2, 4)), members=3)
+    result = solve(game, "team-maxmin")
+    assert isinstance(result.value, eq.Enclosed) and eq.check(game, result.solutions[0], "team-maxmin").holds

@@ -80,6 +80,8 @@ class Puzzle:
 
         asked = self.questions[0] if question is None else self.question(question)
         if asked.answer:
+            for name in (name for name, value in options.items() if value and name not in ("time_limit", "first")):
+                raise InputError(f"The question {asked.name} has no option {name}. Set its parameters with --set.")
             result = derive(partial(asked.answer, self), f"puzzle {self.name}", options.get("time_limit"))
         else:
             result = solve(

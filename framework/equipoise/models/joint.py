@@ -11,7 +11,7 @@ from equipoise.exact.arrays import ExactArray, dot
 from equipoise.exact.numbers import ratio
 from equipoise.exact.reading import as_table, read_cells
 from equipoise.models.game import Game
-from equipoise.models.labels import as_list, index_of
+from equipoise.models.labels import as_list, index_of, tidy
 from equipoise.models.strategy import read_profile, require_distribution
 from equipoise.models.teams import independent
 
@@ -30,7 +30,10 @@ def read_joint(game: Game, given: Any) -> ExactArray:
         and given
         and all(isinstance(cell, Mapping) and cell.keys() == {"actions", "probability"} for cell in given)
     ):
-        given = {tuple(as_list(cell["actions"], "actions")): cell["probability"] for cell in given}
+        cells = {tuple(map(tidy, as_list(cell["actions"], "actions"))): cell["probability"] for cell in given}
+        if len(cells) < len(given):
+            raise InputError("A cell appears twice in the joint distribution. Keep one.")
+        given = cells
     if isinstance(given, Mapping) and all(isinstance(key, tuple) for key in given):
         given = _from_cells(game, given)
     elif not isinstance(given, ExactArray):

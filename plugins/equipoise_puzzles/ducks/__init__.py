@@ -28,7 +28,7 @@ def distribution(puzzle: eq.Puzzle) -> eq.Result:
 
 def growth(puzzle: eq.Puzzle) -> eq.Result:
     """From one duck up to the number set, or on the original pond up to six."""
-    most = puzzle.values["ducks"] if puzzle.settings else MOST_DUCKS_FOR_GROWTH
+    most = puzzle.values["ducks"] if puzzle.settings.keys() - {"horizon"} else MOST_DUCKS_FOR_GROWTH
     minutes: dict[str, Any] = {}
     for ducks in range(1, most + 1):
         result = puzzle.at(ducks=ducks).solve("meeting-time")

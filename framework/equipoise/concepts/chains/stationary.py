@@ -1,6 +1,8 @@
 """Where a chain spends its time in the long run."""
 
+from collections import Counter
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,8 @@ from equipoise.concepts.result import Result
 from equipoise.exact.arrays import Array, ExactArray
 from equipoise.models.chains.chain import Chain
 
+_WALK = 300_000
+
 
 class Stationary(ChainConcept):
     """One stationary distribution for each closed class. Every other one is a mixture of these."""
@@ -18,12 +22,13 @@ class Stationary(ChainConcept):
     name = "stationary"
 
     def answer(self, problem: Problem, solve: Solver) -> Result:
-        """A state's share is proportional to its visits between two visits to its class's first state."""
+        """A state's share is proportional to its visits between two visits to its class's anchor."""
         chain = problem.model
         classes, totals = _closed_classes(chain), chain.weights.row_sums
         anchors, inside = np.zeros((2, len(totals)), dtype=bool)
-        for first, *others in classes:
-            anchors[first], inside[others] = True, True
+        for members in classes:
+            inside[members], anchors[_often_visited(chain, members)] = True, True
+        inside &= ~anchors
         entering = ExactArray((chain.weights.transposed() @ anchors.astype(int))[inside])
         rates = Enclosure.exact(entering)
         if inside.any():  # the classes do not touch, so one system holds them all
@@ -43,6 +48,20 @@ class Stationary(ChainConcept):
         return Result(
             status="solved", complete=True, details=details, checked=(claim, "There are no other closed classes.")
         )
+
+
+def _often_visited(chain: Chain, members: list[int]) -> int:
+    """An anchor that is seldom visited makes the equations hopeless for floats, so a short walk picks one.
+
+    The walk is seeded and in integers, because saved evidence is only valid for the same anchor.
+    """
+    weights, random, state, visits = chain.weights, Random(0), members[0], Counter(members[:1])
+    for _ in range(min(10 * (len(members) - 1), _WALK)):
+        position, draw = weights.starts[state], random.getrandbits(64) * weights.row_sums[state] >> 64
+        while (draw := draw - weights.entries[position]) >= 0:
+            position += 1
+        visits[state := int(weights.columns[position])] += 1
+    return visits.most_common(1)[0][0]
 
 
 def _outwards(low: int, most: int, high: int, least: int) -> list[Fraction]:

@@ -7,6 +7,7 @@ from typing import Any
 from equipoise.concepts.coalitions.blocking import Coalition, Move, coalitions, first_found
 from equipoise.concepts.coalitions.refinement import Refinement
 from equipoise.concepts.concept import Problem
+from equipoise.errors import InputError
 from equipoise.models.play import Play
 
 
@@ -18,6 +19,11 @@ class StrongNash(Refinement):
 
     name = "strong-nash"
     options = ("correlated",)
+
+    def require(self, problem: Problem) -> None:
+        super().require(problem)
+        if not isinstance(problem.options.get("correlated", False), bool):
+            raise InputError("The option correlated is True or False.")
 
     def blocking_move(self, problem: Problem, play: Play) -> Move | None:
         def mixed_move(coalition: Coalition) -> Move | None:

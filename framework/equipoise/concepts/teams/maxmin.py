@@ -1,8 +1,9 @@
 """Team-maxmin (von Stengel and Koller, 1997)."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence, Sized
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from equipoise.concepts.concept import Concept, Problem
@@ -38,6 +39,13 @@ class Plan:
     root: IsolatedPlay | None = None
 
 
+@dataclass(frozen=True)
+class PlanSolution(Solution):
+    """A solution that remembers its proof, so that `check` can repeat it."""
+
+    plan: Plan = field(repr=False, compare=False)
+
+
 class TeamMaxmin(Concept):
     """The most that a team can guarantee with independent randomisation, against opponents who see its strategies.
 
@@ -65,59 +73,31 @@ class TeamMaxmin(Concept):
             raise Rejected(str(error)) from None
 
     def conclude(self, problem: Problem, findings: Sequence[Plan | Ceiling], exhaustive: bool) -> Result:
-        game, plans = arena(problem), [finding for finding in findings if isinstance(finding, Plan)]
+        plans = [finding for finding in findings if isinstance(finding, Plan)]
         if not plans:
             return Result(status="undecided")
-        best = plans[0]
-        for plan in plans:
-            best = plan if is_below(best.guarantee, plan.guarantee) else best
+        best = reduce(lambda best, plan: plan if is_below(best.guarantee, plan.guarantee) else best, plans)
         correlated = problem.solve(chosen_team(problem).merged, "minimax").value
         ceiling = min([correlated, *(finding.value for finding in findings if isinstance(finding, Ceiling))])
         if is_below(ceiling, best.guarantee):
             raise Rejected("a plan guarantees more than the ceiling.")
-        reaches = is_equal(best.guarantee, correlated)
-        is_exact = exhaustive or is_equal(best.guarantee, ceiling)
-        is_close = is_exact or not is_below(best.guarantee, ceiling - allowed_gap(problem))
-        ties = {p.strategies: p for p in plans if p is best or (is_exact and is_equal(p.guarantee, best.guarantee))}
-        loss = (
-            {"loss": correlated - best.guarantee}
-            if is_exact
-            else {"loss_bounds": [correlated - ceiling, correlated - best.guarantee]}
-        )
-        searched = "No independent strategies guarantee more" + ("." if is_exact else " than the upper bound.")
-        return Result(
-            status="solved" if is_close else "undecided",
-            value=best.guarantee if is_exact else None,
-            bounds=None if is_exact else (best.guarantee, ceiling),
-            value_name=f"Guaranteed to {chosen_team(problem).merged.players[0]}",
-            solutions=tuple(_solution(game, plan) for plan in ties.values()),
-            details={
-                "best_replies": [
-                    _best_replies(game, plan, 0 if is_exact else allowed_gap(problem)) for plan in ties.values()
-                ],
-                "correlated_value": correlated,
-            }
-            | loss,
-            checked=(f"The strategies guarantee the {'value' if is_exact else 'lower bound'} against every reply.",)
-            + ("Correlating would add nothing.",) * reaches,
-            searched=(searched,) * (not reaches and (exhaustive or ceiling < correlated)),
-            notes=(_NO_EQUILIBRIUM,) * (is_below(best.guarantee if is_exact else ceiling, correlated)),
-        )
+        if exhaustive or is_equal(best.guarantee, ceiling):
+            ties = {plan.strategies: plan for plan in plans if is_equal(plan.guarantee, best.guarantee)}
+            return _exact(problem, list(ties.values()), correlated)
+        return _bounded(problem, best, ceiling, correlated)
 
     def check(self, problem: Problem, profile: Any) -> Verdict:
         """The profile has a strategy for each member, or for each player; the opponents' do not matter."""
-        game, given = arena(problem), getattr(profile, "strategies", profile)
-        members = game.players[:-1]
-        if isinstance(given, str) or len(given) == len(problem.model.players):
-            by_name = dict(zip(problem.model.players, read_profile(problem.model, given)))
-            given = [by_name[who] for who in members]
-        plan, best = plan_of(game, given), problem.solve(problem.model, self.name, **problem.options)
+        game = arena(problem)
+        members, plan = game.players[:-1], _read_plan(problem, profile)
+        best = problem.solve(problem.model, self.name, **problem.options)
         payoffs = _solution(game, plan).payoffs
         gain: Any = best.solutions[0].payoffs[members[0]] - plan.guarantee
         if is_below(0, gain):
             gains = dict.fromkeys(members, gain)
             return Verdict(self.name, False, payoffs, gains, (Deviation(best.solutions[0].strategies, gains),))
-        holds = True if best.value is not None and is_equal(best.value, plan.guarantee) else None
+        is_same_root = plan.root and any(plan.root == found.plan.root for found in best.solutions)
+        holds = True if best.value is not None and (is_same_root or is_equal(best.value, plan.guarantee)) else None
         notes = () if holds else ("Its guarantee lies within the proved bounds on the optimum.",)
         return Verdict(self.name, holds, payoffs, dict.fromkeys(members, Fraction(0)) if holds else {}, notes=notes)
 
@@ -157,6 +137,19 @@ def allowed_gap(problem: Problem) -> Any:
     return tolerance(problem) * (highest - lowest)
 
 
+def _read_plan(problem: Problem, profile: Any) -> Plan:
+    game, players = arena(problem), problem.model.players
+    if isinstance(profile, PlanSolution) and profile.plan.root and profile.plan.root.support.game == game:
+        return _enclosed_plan(IsolatedPlay.certify(game, profile.plan.root.guess))
+    given, members = getattr(profile, "strategies", profile), game.players[:-1]
+    if not isinstance(given, Sized) or not (isinstance(given, str) or len(given) in (len(members), len(players))):
+        raise InputError(f"Give one strategy for each of {', '.join(members)}, or one for each player.")
+    if isinstance(given, str) or len(given) == len(players):
+        by_name = dict(zip(players, read_profile(problem.model, given)))
+        given = [by_name[who] for who in members]
+    return plan_of(game, given)
+
+
 def plan_of(game: Game, strategies: Any) -> Plan:
     *members, opponents = game.players
     anything = Strategy.pure(game.actions[-1], 0)
@@ -185,6 +178,44 @@ def _enclosed_plan(play: IsolatedPlay) -> Plan:
     return Plan(play.profile[:-1], earnings, guarantee, play)
 
 
+def _exact(problem: Problem, plans: Sequence[Plan], correlated: Any) -> Result:
+    value = plans[0].guarantee
+    lossless, result = is_equal(value, correlated), _presented(problem, plans, 0, correlated)
+    return replace(
+        result,
+        value=value,
+        details={**result.details, "loss": correlated - value},
+        checked=("The strategies guarantee the value against every reply.",)
+        + ("Correlating would add nothing.",) * lossless,
+        searched=("No independent strategies guarantee more.",) * (not lossless),
+        notes=(_NO_EQUILIBRIUM,) * is_below(value, correlated),
+    )
+
+
+def _bounded(problem: Problem, best: Plan, ceiling: Any, correlated: Any) -> Result:
+    gap = allowed_gap(problem)
+    result = _presented(problem, [best], gap, correlated)
+    return replace(
+        result,
+        status="undecided" if is_below(best.guarantee, ceiling - gap) else "solved",
+        bounds=(best.guarantee, ceiling),
+        details={**result.details, "loss_bounds": [correlated - ceiling, correlated - best.guarantee]},
+        checked=("The strategies guarantee the lower bound against every reply.",),
+        searched=("No independent strategies guarantee more than the upper bound.",) * (ceiling < correlated),
+        notes=(_NO_EQUILIBRIUM,) * (ceiling < correlated),
+    )
+
+
+def _presented(problem: Problem, plans: Sequence[Plan], slack: Any, correlated: Any) -> Result:
+    game = arena(problem)
+    return Result(
+        status="solved",
+        value_name=f"Guaranteed to {chosen_team(problem).merged.players[0]}",
+        solutions=tuple(_solution(game, plan) for plan in plans),
+        details={"best_replies": [_best_replies(game, plan, slack) for plan in plans], "correlated_value": correlated},
+    )
+
+
 def _best_replies(game: Game, plan: Plan, slack: Any) -> list[str]:
     return [
         name
@@ -195,4 +226,4 @@ def _best_replies(game: Game, plan: Plan, slack: Any) -> list[str]:
 
 def _solution(game: Game, plan: Plan) -> Solution:
     members = game.players[:-1]
-    return Solution(dict(zip(members, plan.strategies)), dict.fromkeys(members, plan.guarantee))
+    return PlanSolution(dict(zip(members, plan.strategies)), dict.fromkeys(members, plan.guarantee), plan)

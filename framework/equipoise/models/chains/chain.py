@@ -40,7 +40,9 @@ class Chain(Printable):
     @classmethod
     def from_step(cls, start: Hashable, step: Step, target: Any = None) -> Chain:
         """The states that can be reached from `start`. `step(state)` gives each next state with its probability."""
-        return cls._explored([start], step, start, target)
+        if not isinstance(start, Hashable):
+            raise InputError(f"The state {quote(start)} cannot be a dictionary key. Use tuples in place of lists.")
+        return cls._explored([start], step, start, target, lists_all=False)
 
     @classmethod
     def from_transitions(cls, transitions: Mapping[Any, Any], start: Any = None, target: Any = None) -> Chain:
@@ -95,7 +97,9 @@ class Chain(Printable):
         )
 
     @classmethod
-    def _explored(cls, roots: list[Any], step: Step, start: Any, target: Any, normalised: bool = True) -> Chain:
+    def _explored(
+        cls, roots: list[Any], step: Step, start: Any, target: Any, normalised: bool = True, lists_all: bool = True
+    ) -> Chain:
         states, weights, notes = explore(roots, step, normalised)
 
         def position(state: Any) -> int:
@@ -109,7 +113,9 @@ class Chain(Printable):
         elif target is not None:
             is_one = isinstance(target, str) or (isinstance(target, Hashable) and target in states)
             given = [target] if is_one or not isinstance(target, list | set | frozenset | range) else target
-            is_target[list(map(position, given))] = True
+            missed = [] if lists_all else [each for each in given if isinstance(each, Hashable) and each not in states]
+            is_target[[position(each) for each in given if each not in missed]] = True
+            notes += (f"These targets are never reached: {quote(', '.join(map(repr, missed)))}.",) * bool(missed)
         return cls(
             labels(map(str, states), len(states), "states"),
             weights,

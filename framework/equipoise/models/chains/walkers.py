@@ -46,9 +46,11 @@ class Walkers:
         return counts
 
     def name(self, state: int) -> str:
-        return " + ".join(
+        placement = " + ".join(
             f"{n}×{self.nodes[k]}" if n > 1 else str(self.nodes[k]) for k, n in sorted(self.positions(state).items())
         )
+
+        return placement + " or alike" * self.is_folded
 
     def step(self, state: int) -> dict[int, int]:
         """Weights of the next states. Walkers move one by one, and partial outcomes that are alike merge at once."""
