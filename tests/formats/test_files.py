@@ -166,3 +166,9 @@ def test_damaged_files_give_a_game_or_our_own_error(tmp_path, suffix):
             except eq.InputError:
                 refused += 1
     assert refused > 100
+
+
+def test_backslashes_in_nfg_labels(tmp_path):
+    game = eq.Game.zero_sum([[1, 2, 3, 4]], actions=[["a\\b"], ["end\\", '\\"', "\\\\", "x\\\\y"]])
+    eq.save(game, path := tmp_path / "game.nfg")
+    assert eq.load(path) == game and '"a\\b"' in path.read_text()

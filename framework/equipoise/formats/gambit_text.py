@@ -49,4 +49,5 @@ class Tokens:
 
 
 def quoted(text: str) -> str:
-    return '"' + re.sub(r'(["\\])', r"\\\1", text) + '"'
+    """A backslash is doubled only where it could start an escape, because Gambit does not undo the doubling."""
+    return '"' + re.sub(r'"|\\(?=["\\]|\Z)', r"\\\g<0>", text) + '"'
