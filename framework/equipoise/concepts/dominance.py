@@ -11,7 +11,7 @@ from equipoise.concepts.concept import Concept, Problem
 from equipoise.concepts.equilibrium import require_game, solution
 from equipoise.concepts.result import Result
 from equipoise.errors import Rejected, quote
-from equipoise.exact.arrays import Array, ExactArray, dot
+from equipoise.exact.arrays import Array, ExactArray, dot, unfolded
 from equipoise.exact.storing import from_data, to_data
 from equipoise.models.game import Game
 from equipoise.models.play import Play
@@ -121,8 +121,7 @@ def without(found: Round) -> Alive:
 
 def own_table(game: Game, alive: Alive, player: int) -> Array:
     """A player's payoffs, with a row for each own action and a column for each joint action of the others."""
-    table = game.payoffs[player].numerators[np.ix_(*alive)]
-    return np.moveaxis(table, player, 0).reshape(len(alive[player]), -1)
+    return unfolded(game.payoffs[player].numerators[np.ix_(*alive)], player)
 
 
 def _weights(mix: Sequence[tuple[int, Any]]) -> tuple[list[int], Array]:

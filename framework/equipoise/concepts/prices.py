@@ -58,7 +58,7 @@ class Certified:
             dot(np.array([s.gains_at(game, where) for s in switches]).T, prices.numerators) if switches else 0 * near
         )
         worth = objective[where] + -ExactArray(charges, prices.denominator * objective.denominator)
-        excess = (worth + -ExactArray.of([level])).numerators
+        excess = worth.minus(level).numerators
         return near[excess >= 0], excess[excess >= 0]
 
     def is_only_optimum(self, game: Game, objective: ExactArray, value: Any) -> bool:

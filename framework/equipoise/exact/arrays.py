@@ -112,6 +112,14 @@ class ExactArray:
         common = lcm(self.denominator, other.denominator)
         return self.shape == other.shape and bool((self.over(common) == other.over(common)).all())
 
+    def minus(self, number: Any) -> ExactArray:
+        """Every entry less one exact number."""
+        return self + ExactArray.of([-number])
+
+    def divided_by(self, divisor: int) -> ExactArray:
+        """Every entry over a positive integer."""
+        return ExactArray(self.numerators, self.denominator * divisor)
+
     def over(self, denominator: int) -> Array:
         """The numerators over a multiple of the present denominator."""
         return times(self.numerators, denominator // self.denominator)
@@ -155,6 +163,16 @@ class ExactArray:
 
 def objects(values: Sequence[Any]) -> Array:
     return np.fromiter(values, dtype=object, count=len(values))
+
+
+def largest(array: Array) -> Any:
+    """The greatest entry as a Python number, which cannot wrap around as a NumPy integer can."""
+    return array.max(keepdims=True).item()
+
+
+def unfolded(array: Array, axis: int) -> Array:
+    """A matrix with one row for each position along the axis, and one column for each choice on the others."""
+    return np.moveaxis(array, axis, 0).reshape(array.shape[axis], -1)
 
 
 def is_integral(array: Array) -> bool:

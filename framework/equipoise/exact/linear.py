@@ -39,7 +39,7 @@ class SquareSystem:
             solution = self._lifted(target.numerators) or self._by_flint(target.numerators)
         else:
             solution = self._by_elimination(target.numerators)
-        return ExactArray(solution.numerators, solution.denominator * target.denominator)
+        return solution.divided_by(target.denominator)
 
     def is_nonsingular(self) -> bool:
         return bool(self._lifting and self._lifting.is_proved_nonsingular) or rank(self.matrix) == self.size

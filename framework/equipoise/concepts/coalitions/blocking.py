@@ -49,7 +49,7 @@ class Coalition:
                 chances = self.play.profile[outsider].probabilities
                 sums = dot(np.moveaxis(sums, outsider, -1), chances.numerators)
                 denominator *= chances.denominator
-            tables.append((ExactArray(sums, denominator) + -ExactArray.of([self.play.payoffs[member]])).reduced())
+            tables.append(ExactArray(sums, denominator).minus(self.play.payoffs[member]).reduced())
         players, actions = ([names[member] for member in self.members] for names in (game.players, game.actions))
         return Game.from_exact(tables, players=players, actions=actions)
 

@@ -9,7 +9,7 @@ from equipoise.concepts.coalitions.blocking import Coalition, Move, gains_on, is
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.equilibrium import EquilibriumConcept, solution
 from equipoise.concepts.nash.components import group
-from equipoise.concepts.nash.isolated import IsolatedPlay, RootGuess
+from equipoise.concepts.nash.isolated import IsolatedPlay, RootGuess, solution_of
 from equipoise.concepts.result import Deviation, Result, Solution, Verdict
 from equipoise.errors import InputError, OutOfReach, Rejected
 from equipoise.exact.storing import mixes_data, mixes_from_data
@@ -87,7 +87,7 @@ class Refinement(EquilibriumConcept):
 
     def conclude(self, problem: Problem, findings: Sequence[Challenged], exhaustive: bool) -> Result:
         survivors = tuple(solution(finding.equilibrium) for finding in findings if finding.move is None)
-        blocked = [Blocked(_solution(found.equilibrium), found.deviation) for found in findings if found.deviation]
+        blocked = [Blocked(solution_of(found.equilibrium), found.deviation) for found in findings if found.deviation]
         sets = group(survivors) if len(problem.model.players) == 2 else {}
         checked = ("No coalition blocks those that survive.",) * bool(survivors)
         return Result(
@@ -112,7 +112,3 @@ class Refinement(EquilibriumConcept):
         equilibrium = RootGuess.from_data(saved) if isinstance(saved, dict) else super().from_evidence(problem, saved)
         mixes = mixes_from_data(evidence.get("move", ()))
         return Challenged(equilibrium, Move(tuple(evidence["members"]), mixes) if mixes else None)
-
-
-def _solution(found: Play | IsolatedPlay) -> Solution:
-    return solution(found) if isinstance(found, Play) else found.solution

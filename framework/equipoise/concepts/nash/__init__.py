@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from equipoise.concepts.concept import Problem
-from equipoise.concepts.equilibrium import EquilibriumConcept, solution
+from equipoise.concepts.equilibrium import EquilibriumConcept
 from equipoise.concepts.nash.best import best_of
 from equipoise.concepts.nash.components import group
 from equipoise.concepts.nash.families import Continuum, describe
-from equipoise.concepts.nash.isolated import EnclosedSolution, IsolatedPlay, RootGuess
+from equipoise.concepts.nash.isolated import EnclosedSolution, IsolatedPlay, RootGuess, solution_of
 from equipoise.concepts.objective import best_cell_value, counted_players
 from equipoise.concepts.result import Result, Verdict
 from equipoise.errors import InputError
@@ -63,7 +63,7 @@ class Nash(EquilibriumConcept):
         exact = [point for point in points if isinstance(point, Play)]
         points = [point for point in points if isinstance(point, Play) or not any(map(point.is_at, exact))]
         families = [describe(finding.member) for finding in findings if isinstance(finding, Continuum)]
-        solutions = [solution(point) if isinstance(point, Play) else point.solution for point in points]
+        solutions = list(map(solution_of, points))
         if "objective" in problem.options:
             members = [family.member for family in families]
             result = best_of(problem, [*solutions, *members], exhaustive and not families)

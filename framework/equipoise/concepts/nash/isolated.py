@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from equipoise.concepts.equilibrium import solution
 from equipoise.concepts.result import Solution
 from equipoise.errors import OutOfReach, Rejected
 from equipoise.exact.arrays import Array
@@ -120,3 +121,7 @@ class IsolatedPlay:
             if len(equations) in row_reduce(np.vstack([equations, margin.ravel()]).T)[1]:
                 raise
             return True
+
+
+def solution_of(point: Play | IsolatedPlay) -> Solution:
+    return solution(point) if isinstance(point, Play) else point.solution

@@ -6,7 +6,7 @@ from time import perf_counter
 import numpy as np
 
 from equipoise.budget import checkpoint
-from equipoise.exact.arrays import Array, compact, to_floats
+from equipoise.exact.arrays import Array, compact, largest, to_floats
 from equipoise.methods.bimatrix import label_search
 from equipoise.methods.bimatrix.faces import Polyhedra
 from equipoise.methods.compiling import Kernel
@@ -43,7 +43,7 @@ def equilibria(polyhedra: Polyhedra, floors: Sequence[int] | None = None) -> Ite
 def unit_table(replies: Array) -> Array:
     """Payoffs between 1 and 2, within a few ulps. Shifting and scaling a row only rescales that row's weight."""
     lifted = replies - replies.min(axis=1, keepdims=True)
-    return 1 + np.array([to_floats(row, row.max(keepdims=True).item() or 1) for row in lifted])
+    return 1 + np.array([to_floats(row, largest(row) or 1) for row in lifted])
 
 
 def _leaves(replies: Sequence[Array], unplayed: Sequence[tuple[int, int]] = ()) -> Iterator[Array]:

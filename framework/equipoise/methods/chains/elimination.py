@@ -57,4 +57,4 @@ class Elimination:
             solution = ExactArray.of_ratios([(int(value.p), int(value.q)) for value in values])
         except TooLarge:
             raise OutOfReach("The exact answer is too long.") from None
-        return Guess(ExactArray(solution.numerators, solution.denominator * right.denominator))
+        return Guess(solution.divided_by(right.denominator))

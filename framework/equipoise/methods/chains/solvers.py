@@ -52,9 +52,4 @@ def _dense(matrix: SparseMatrix) -> Callable[[ExactArray], Guess]:
     if matrix.size > _DENSE_STATES or matrix.size**3 * bits * (1 + bits // 20) > _DENSE_WORK:
         raise OutOfReach(f"{matrix.size:,} states are too many to solve exactly.")
     system = SquareSystem(matrix.dense())
-
-    def solve(right: ExactArray) -> Guess:
-        solution = system.solve(right.numerators)
-        return Guess(ExactArray(solution.numerators, solution.denominator * right.denominator))
-
-    return solve
+    return lambda right: Guess(system.solve(right.numerators).divided_by(right.denominator))

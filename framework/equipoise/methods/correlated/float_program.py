@@ -6,7 +6,7 @@ import highspy
 import numpy as np
 
 from equipoise.concepts.prices import Switch
-from equipoise.exact.arrays import Array, ExactArray, to_floats
+from equipoise.exact.arrays import Array, ExactArray, largest, to_floats, unfolded
 from equipoise.exact.lp.warm_start import basic_variables, packed, quiet_solver, run_interruptibly
 from equipoise.exact.numbers import ratio
 from equipoise.methods.scaling import unit_payoffs
@@ -61,7 +61,7 @@ class FloatProgram:
     def zoom(self, point: ExactArray, gains: Sequence[tuple[int, int | None, ExactArray]]) -> bool:
         """Centre the program on an exact point, magnified to show its worst violation. False if it has none."""
         spans = [np.ptp(table.numerators, keepdims=True).item() or 1 for table in self.game.payoffs]
-        excesses = (ratio(totals.numerators.max(keepdims=True).item(), spans[who]) for who, _, totals in gains)
+        excesses = (ratio(largest(totals.numerators), spans[who]) for who, _, totals in gains)
         worst = max(-point.numerators.min(), *excesses)
         if worst <= 0:
             return False
@@ -105,7 +105,7 @@ class FloatProgram:
         joint, found = np.zeros(self.game.shape), []
         joint.flat[self.cells] = values[1:]
         for player, table in enumerate(self.tables):
-            earned = _by_action(joint, player) @ _by_action(table, player).T
+            earned = unfolded(joint, player) @ unfolded(table, player).T
             gains = earned - earned.diagonal()[:, None]
             gains = self.offsets[player] + (gains if self.sees_advice else gains.sum(axis=0))
             gains[*self.switches[self.switches[:, 0] == player, 1:].T] = 0
@@ -119,12 +119,8 @@ class FloatProgram:
         for player, table in enumerate(self.tables):
             rows, weights = np.flatnonzero(self.switches[:, 0] == player), np.zeros_like(self.offsets[player])
             weights[*self.switches[rows, 1:].T] = prices[1 + rows]
-            own, charged = _by_action(table, player), np.moveaxis(worth, player, 0)
+            own, charged = unfolded(table, player), np.moveaxis(worth, player, 0)
             charged -= (weights @ own - weights.sum(axis=1, keepdims=True) * own).reshape(charged.shape)
         worth.flat[self.cells] = 0
         better = np.flatnonzero(worth > _TOLERANCE)
         return better[np.argsort(-worth.flat[better])[:_CELLS_AT_ONCE]]
-
-
-def _by_action(table: Array, player: int) -> Array:
-    return np.moveaxis(table, player, 0).reshape(table.shape[player], -1)

@@ -15,7 +15,7 @@ from equipoise.concepts.concept import Problem
 from equipoise.concepts.correlated import Correlated
 from equipoise.concepts.objective import joint_objective
 from equipoise.concepts.prices import Certified, Switch
-from equipoise.exact.arrays import Array, ExactArray, compact
+from equipoise.exact.arrays import Array, ExactArray, compact, largest
 from equipoise.exact.linear import Singular
 from equipoise.exact.lp import maximize
 from equipoise.exact.lp.basis import Basis
@@ -74,7 +74,7 @@ def _solve_exactly(
     The objective is shifted to be positive, so "sums to at most 1" will do and the program is always feasible.
     """
     flat = objective.numerators.ravel()
-    lowest, highest = flat.min(keepdims=True).item(), flat.max(keepdims=True).item()
+    lowest, highest = -largest(-flat), largest(flat)
     shift = (highest - lowest or 1) - lowest
     optimum = maximize(compact(flat[cells].astype(object) + shift), *_constraints(game, cells, switches), start=start)
     joint = optimum.point.spread(np.array(cells), len(flat)).reshape(*game.shape)

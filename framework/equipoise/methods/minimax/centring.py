@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from equipoise.exact.arrays import Array, compact
+from equipoise.exact.arrays import Array, compact, largest
 
 
 def centred(table: Array) -> Array:
@@ -14,7 +14,7 @@ def centred(table: Array) -> Array:
 
 def typical_size(table: Array) -> Any:
     sizes = np.abs(_sample(table))
-    return _median(sizes[sizes != 0]) if (sizes != 0).any() else np.abs(table).max(keepdims=True).item() or 1
+    return _median(sizes[sizes != 0]) if (sizes != 0).any() else largest(np.abs(table)) or 1
 
 
 def _sample(table: Array) -> Array:

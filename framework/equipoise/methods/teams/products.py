@@ -12,7 +12,7 @@ from equipoise.concepts.dominance import Alive
 from equipoise.concepts.nash.sampling import briefly, samples
 from equipoise.concepts.result import Result
 from equipoise.errors import OutOfReach
-from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.arrays import Array, ExactArray, unfolded
 from equipoise.methods.multiplayer.relaxation import allows_full_support
 from equipoise.models.teams import Teams, independent
 
@@ -48,7 +48,7 @@ def optimal_product(teams: Teams, team: int, correlated: Result, seconds: float)
     if correlated.complete:
         return None
     table = teams.merged.payoffs[team]
-    surpluses = (table + -ExactArray.of([play.payoffs[team]])).numerators
+    surpluses = table.minus(play.payoffs[team]).numerators
     surpluses = (surpluses if team else surpluses.T).reshape(-1, *shape).astype(object)
     tight = np.isin(range(len(surpluses)), play.profile[1 - team].support)
     allowed = np.isin(range(plan.numerators.size), play.best_replies[team]).reshape(shape)
@@ -94,5 +94,4 @@ def _boxes(allowed: Array) -> Iterator[Alive]:
 
 def _marginals(plan: ExactArray) -> list[ExactArray]:
     weights = plan.numerators.astype(object)
-    rows = (np.moveaxis(weights, axis, 0).reshape(size, -1) for axis, size in enumerate(plan.shape))
-    return [ExactArray(row.sum(axis=1), plan.denominator) for row in rows]
+    return [ExactArray(unfolded(weights, axis).sum(axis=1), plan.denominator) for axis in range(weights.ndim)]
