@@ -1,18 +1,15 @@
-"""The plugin that declares the framework's own concepts, methods and formats, without importing any of them."""
+"""The concepts and methods of payoff tables."""
 
 from math import inf, prod
 from typing import Any
 
 from equipoise.budget import seconds_left
 from equipoise.concepts.concept import Problem
-from equipoise.engine.hooks import Format, LazyConcept, Method, hookimpl
+from equipoise.engine.hooks import LazyConcept, Method
 from equipoise.imports import lazy
 
-_TABLE_OPTIONS = ("labels", "cells")
 
-
-@hookimpl
-def equipoise_concepts() -> list[LazyConcept]:
+def concepts() -> list[LazyConcept]:
     return [
         LazyConcept(
             "minimax",
@@ -63,35 +60,11 @@ def equipoise_concepts() -> list[LazyConcept]:
             "No coalition can do so by a self-enforcing deviation",
             lazy("equipoise.concepts.coalitions.coalition_proof:CoalitionProof"),
         ),
-        LazyConcept(
-            "hitting-time",
-            "The mean and variance of a chain's time to its target",
-            lazy("equipoise.concepts.chains.hitting:HittingTime"),
-        ),
-        LazyConcept(
-            "return-time", "The same after at least one step", lazy("equipoise.concepts.chains.hitting:ReturnTime")
-        ),
-        LazyConcept(
-            "hitting-probability",
-            "The chance that a chain ever reaches its target",
-            lazy("equipoise.concepts.chains.hitting:HittingProbability"),
-        ),
-        LazyConcept(
-            "waiting-time",
-            "The chance of each time to the target, up to a horizon",
-            lazy("equipoise.concepts.chains.hitting:WaitingTime"),
-        ),
-        LazyConcept(
-            "stationary",
-            "One stationary distribution for each closed class",
-            lazy("equipoise.concepts.chains.stationary:Stationary"),
-        ),
     ]
 
 
-@hookimpl
-def equipoise_methods() -> list[Method]:
-    return [*_minimax_methods(), *_nash_methods(), *_chain_methods(), *_other_methods()]
+def methods() -> list[Method]:
+    return [*_minimax_methods(), *_nash_methods(), *_other_methods()]
 
 
 def _minimax_methods() -> list[Method]:
@@ -194,19 +167,6 @@ def _nash_methods() -> list[Method]:
     ]
 
 
-def _chain_methods() -> list[Method]:
-    concepts = ("hitting-time", "return-time", "hitting-probability", "waiting-time", "stationary")
-    methods = [
-        ("state-elimination", "Exact, for thin chains such as paths and trees", "by_elimination"),
-        ("dense-solve", "Exact, for up to 2,500 states", "by_dense_solve"),
-        ("residual-bounds", "Proved bounds, for large sparse chains", "by_floats"),
-    ]
-    return [
-        Method(name, summary, concepts, lazy(f"equipoise.methods.chains.solvers:{function}"), rank=70 + position)
-        for position, (name, summary, function) in enumerate(methods)
-    ]
-
-
 def _other_methods() -> list[Method]:
     return [
         Method(
@@ -254,47 +214,3 @@ def _wants_quick_finds(problem: Problem) -> bool:
     """Whether one equilibrium will do, or a full search may well be cut short before it finds any."""
     may_be_cut_short = seconds_left() < inf or "objective" in problem.options
     return problem.first or (may_be_cut_short and prod(problem.model.shape) > 400)
-
-
-@hookimpl
-def equipoise_formats() -> list[Format]:
-    return [
-        Format(
-            "json",
-            "Any game, with teams and parameters, or a Markov chain",
-            (".json",),
-            lazy("equipoise.formats.model_json:read"),
-            lazy("equipoise.formats.model_json:write"),
-        ),
-        Format(
-            "csv",
-            "A two-player table; the separator is detected",
-            (".csv", ".txt"),
-            lazy("equipoise.formats.delimited:read"),
-            lazy("equipoise.formats.delimited:write_csv"),
-            _TABLE_OPTIONS,
-        ),
-        Format(
-            "tsv",
-            "A two-player table, written with tabs",
-            (".tsv", ".tab"),
-            lazy("equipoise.formats.delimited:read"),
-            lazy("equipoise.formats.delimited:write_tsv"),
-            _TABLE_OPTIONS,
-        ),
-        Format(
-            "xlsx",
-            "A two-player table in an Excel workbook",
-            (".xlsx",),
-            lazy("equipoise.formats.workbook:read"),
-            lazy("equipoise.formats.workbook:write"),
-            (*_TABLE_OPTIONS, "sheet"),
-        ),
-        Format(
-            "nfg",
-            "Gambit's strategic form, for any number of players",
-            (".nfg",),
-            lazy("equipoise.formats.nfg:read"),
-            lazy("equipoise.formats.nfg:write"),
-        ),
-    ]

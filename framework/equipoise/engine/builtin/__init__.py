@@ -1,0 +1,21 @@
+"""The plugin that declares the framework's own concepts, methods and formats, without importing any of them."""
+
+from equipoise.engine.builtin import chains, files, games
+from equipoise.engine.hooks import Format, LazyConcept, Method, hookimpl
+
+_FAMILIES = (games, chains)
+
+
+@hookimpl
+def equipoise_concepts() -> list[LazyConcept]:
+    return [concept for family in _FAMILIES for concept in family.concepts()]
+
+
+@hookimpl
+def equipoise_methods() -> list[Method]:
+    return [method for family in _FAMILIES for method in family.methods()]
+
+
+@hookimpl
+def equipoise_formats() -> list[Format]:
+    return files.formats()
