@@ -5,6 +5,8 @@ from .concepts.concept import Exhausted as Exhausted
 from .concepts.concept import Problem as Problem
 from .concepts.equilibrium import EquilibriumConcept as EquilibriumConcept
 from .concepts.nash.families import Family as Family
+from .concepts.piecewise.pieces import Piece as Piece
+from .concepts.piecewise.pieces import PiecewiseResult as PiecewiseResult
 from .concepts.result import Deviation as Deviation
 from .concepts.result import JointSolution as JointSolution
 from .concepts.result import Result as Result
@@ -35,6 +37,7 @@ from .errors import TooLarge as TooLarge
 from .errors import UnknownName as UnknownName
 from .exact.algebraic import Algebraic as Algebraic
 from .exact.enclosed import Enclosed as Enclosed
+from .exact.functions.piecewise import Piecewise as Piecewise
 from .exact.reading import number as number
 from .formats.graphs import load_graph as load_graph
 from .formats.result_json import to_json as to_json

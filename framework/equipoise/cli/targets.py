@@ -14,6 +14,7 @@ from equipoise.errors import InputError, located, quote, unknown
 
 _OPTIONS = [
     click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Fix a parameter."),
+    click.option("--free", multiple=True, metavar="NAME[=LOW:HIGH]", help="Answer for every value of a parameter."),
     click.option("--teams", metavar="A,B:C,D", help="Form teams, by player name."),
     click.option(
         "--labels",
@@ -34,6 +35,7 @@ class Opener:
     """The options that say how a target becomes a model."""
 
     assignments: tuple[str, ...]
+    free: tuple[str, ...]
     teams: str | None
     labels: str | None
     cells: str | None
@@ -52,7 +54,7 @@ class Opener:
 
         puzzles, path = installed().claims("puzzle"), Path(target)
         if target in puzzles:
-            puzzle = eq.puzzle(target, **self.settings)
+            puzzle = self._freed(eq.puzzle(target, **self.settings))
             return self._puzzle_with_teams(puzzle) if self.teams else puzzle
         if path.name == target and not path.suffix:
             raise unknown("puzzle or file", target, [*puzzles, *map(str, Path().glob(f"{escape(target)}.*"))])
@@ -60,10 +62,19 @@ class Opener:
         model = eq.load(target, **options)
         with located(target):
             if isinstance(model, eq.ParametricGame):
-                return self._with_teams(model.at(**self.settings) if self.settings else model)
-            for name in self.settings:
+                model = self._freed(model.fixing(**self.settings))
+                return self._with_teams(model.at() if self.settings and not model.is_free else model)
+            for name in (*self.settings, *self.free):
                 raise InputError(f"There is no parameter called {quote(name)}: the file declares none.")
             return self._with_teams(model)
+
+    def _freed(self, target: Any) -> Any:
+        for given in self.free:
+            name, has_range, ends = (part.strip() for part in given.partition("="))
+            if name in self.settings or (has_range and ends.count(":") != 1):
+                raise InputError(f"Give --free {name} or --free {name}=LOW:HIGH, and no --set for {name}.")
+            target = target.freeing(name, *(end.strip() or None for end in ends.split(":")))
+        return target
 
     def _with_teams(self, model: Any) -> Any:
         if self.teams is None:

@@ -52,6 +52,11 @@ class Concept(ABC):
     def summary(self) -> str:
         return (getdoc(self) or "").partition("\n")[0]
 
+    @property
+    def solved_as(self) -> str:
+        """The name under which methods offer to solve it."""
+        return self.name
+
     @abstractmethod
     def require(self, problem: Problem) -> None:
         """Raise `NotApplicable`, with the reason, if the concept does not fit."""

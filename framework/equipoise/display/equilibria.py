@@ -10,6 +10,7 @@ from equipoise.concepts.nash.families import Family
 from equipoise.concepts.result import JointSolution, Result, Solution
 from equipoise.display.strategies import action_name, joint_table, mix, solution_table, subject
 from equipoise.display.text import exact, grid, text, with_decimal
+from equipoise.exact.functions.function import Function
 
 _SHOWN = 100
 
@@ -22,7 +23,10 @@ def equilibrium_parts(result: Result) -> Iterator[RenderableType]:
         yield from map(joint_table, solutions)
         return
     if "components" not in result.details and "families" not in result.details and result.value is not None:
-        yield from (solution_table(solution, with_payoffs=False) for solution in solutions[:_SHOWN])
+        for position, solution in enumerate(solutions[:_SHOWN]):
+            yield Group(
+                *[text("or, just as well:", "dim")] * bool(position), solution_table(solution, with_payoffs=False)
+            )
         return
     if len(solutions) == 1 and not families:
         yield solution_table(solutions[0], with_payoffs=result.bounds is None or "objective" in result.options)
@@ -65,11 +69,16 @@ def _mixes(members: Sequence[Solution]) -> RenderableType:
         lines = ["any mix of these:", *(f"- {mix(m)}" for m in mixes[:_SHOWN])] if len(mixes) > 1 else [mix(mixes[0])]
         lines += [f"- {len(mixes) - _SHOWN:,} more, in --json"] * (len(mixes) > _SHOWN)
         payoffs: list[Any] = [member.payoffs[who] for member in members]
-        low, high = min(payoffs), max(payoffs)
-        payoff = with_decimal(low) if low == high else f"from {exact(low)} to {exact(high)}"
+        payoff = with_decimal(payoffs[0]) if len(set(payoffs)) == 1 else _range(payoffs)
         rows += [(text(subject(who), "bold"), lines[0]), *(("", line) for line in lines[1:])]
         rows.append(("", text(f"→ payoff {payoff}", "dim")))
     return grid(rows)
+
+
+def _range(payoffs: Sequence[Any]) -> str:
+    if any(isinstance(payoff, Function) for payoff in payoffs):
+        return "between " + " and ".join(map(exact, dict.fromkeys(payoffs)))
+    return f"from {exact(min(payoffs))} to {exact(max(payoffs))}"
 
 
 def _family(number: int, family: Family) -> RenderableType:

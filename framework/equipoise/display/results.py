@@ -1,22 +1,47 @@
 """Results, verdicts and verifications."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
+from equipoise.concepts.piecewise.pieces import PiecewiseResult
 from equipoise.concepts.result import Result, Verdict, Verification
 from equipoise.display.details import detail_parts, deviation_sentence
 from equipoise.display.equilibria import equilibrium_parts
 from equipoise.display.text import bound, grid, text, with_decimal
+from equipoise.exact.numbers import decimal_text, number_text
 
-_DEVIATIONS = 20
+_DEVIATIONS, _PIECES = 20, 100
 
 
 def result_parts(result: Result) -> Iterator[RenderableType]:
     heading = ": ".join(filter(None, (result.source, result.question or result.concept)))
     settings = ", ".join(f"{name} = {value}" for name, value in result.settings.items())
     yield text(f"{heading} ({settings})" if settings else heading, "bold")
+    yield from _piece_parts(result) if isinstance(result, PiecewiseResult) else _answer_parts(result)
+    yield Group(*_claims(result))
+
+
+def _piece_parts(result: PiecewiseResult) -> Iterator[RenderableType]:
+    for piece in result.pieces[:_PIECES]:
+        heading = text(f"For {piece.text(result.details['parameter'], _end)}", "bold cyan")
+        parts = [*_answer_parts(piece.answer(value_name=result.value_name))]
+        if piece.status == "solved" and not piece.complete and any(other.complete for other in result.pieces):
+            parts.append(text("There may be other solutions.", "dim"))
+        yield Group(heading, Padding(Group(*parts), (0, 0, 0, 2), expand=False))
+    if len(result.pieces) > _PIECES:
+        yield text(f"{len(result.pieces) - _PIECES:,} more pieces are in --json.", "dim")
+
+
+def _end(value: Any) -> str:
+    """A breakpoint with a long exact form is whole in the JSON."""
+    return number_text(value) if len(number_text(value)) <= 30 else f"{decimal_text(value, 12)}…"
+
+
+def _answer_parts(result: Result) -> Iterator[RenderableType]:
     if result.status != "solved":
         yield text("None exists." if result.status == "none" else "Undecided.", "bold yellow")
     if result.value is not None:
@@ -25,7 +50,6 @@ def result_parts(result: Result) -> Iterator[RenderableType]:
         yield text(f"{result.value_name}: from {bound(result.bounds[0], False)} to {bound(result.bounds[1], True)}")
     yield from equilibrium_parts(result)
     yield from detail_parts(result.details)
-    yield Group(*_claims(result))
 
 
 def verdict_parts(verdict: Verdict) -> Iterator[RenderableType]:

@@ -11,6 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from equipoise.exact.functions.function import Function
 from equipoise.exact.numbers import Irrational, Number, decimal_text, number_text
 
 LONGEST_NUMBER = 60
@@ -65,7 +66,7 @@ def exact(value: Number) -> str:
 
 def decimal(value: Number) -> str:
     """The decimal to show beside an exact value, or nothing for a short integer."""
-    if value == inf or (isinstance(value, Irrational) and value.exact_text() is None):
+    if value == inf or isinstance(value, Function) or (isinstance(value, Irrational) and value.exact_text() is None):
         return ""
     rounded = decimal_text(value)
     if isinstance(value, Fraction | int) and value.denominator == 1 and abs(value) < 10**15:

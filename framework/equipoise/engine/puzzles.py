@@ -8,8 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from equipoise.engine.registry import installed
-from equipoise.errors import InputError, blamed, unknown
-from equipoise.models.parameters import Parameter, bind, read_settings
+from equipoise.errors import InputError, NotApplicable, blamed, unknown
+from equipoise.models.parameters import Parameter, bind, freed, only_free, read_settings
 
 if TYPE_CHECKING:
     from equipoise.concepts.result import Result
@@ -58,15 +58,35 @@ class Puzzle:
         """The same puzzle with some parameters set."""
         return replace(self, settings={**self.settings, **read_settings(self.parameters, settings)})
 
+    def freeing(self, name: str, low: Any = None, high: Any = None) -> Puzzle:
+        """The same puzzle with one parameter left free, on its whole range or from `low` to `high`."""
+        settings = {other: value for other, value in self.settings.items() if other != name}
+        return replace(self, parameters=freed(self.parameters, name, low, high), settings=settings)
+
+    @property
+    def is_free(self) -> bool:
+        """Whether some parameter has no value, so that `solve` answers for every value."""
+        return bool(self._unset)
+
+    @property
+    def _unset(self) -> list[Parameter]:
+        return [each for each in self.parameters if each.default is None and each.name not in self.settings]
+
     @property
     def values(self) -> dict[str, Any]:
         """The value of every parameter."""
         return bind(self.parameters, self.settings)
 
     def build(self) -> Any:
-        """The model at these settings."""
+        """The model at these settings. With a free parameter, it is a `ParametricGame`."""
         with blamed(f"puzzle {self.name}"):
-            return self.model(**self.values)
+            if not self.is_free:
+                return self.model(**self.values)
+            from equipoise.models.parametric import ParametricGame
+
+            free = only_free(self._unset)
+            values = bind([other for other in self.parameters if other is not free], self.settings)
+            return ParametricGame.from_model(lambda symbol: self.model(**values, **{free.name: symbol}), free)
 
     def question(self, name: str) -> Question:
         by_name = {question.name: question for question in self.questions}
@@ -78,8 +98,14 @@ class Puzzle:
         """Answer a question, by default the first. The options are those of `equipoise.solve`."""
         from equipoise.engine.solving import derive, solve
 
+        if "free" in options:
+            return self.freeing(options.pop("free")).solve(question, **options)
         asked = self.questions[0] if question is None else self.question(question)
         if asked.answer:
+            for parameter in self._unset:
+                raise NotApplicable(
+                    f"The question {asked.name} needs a value for {parameter.name}. Set one, or use sweep."
+                )
             for name in (name for name, value in options.items() if value and name not in ("time_limit", "first")):
                 raise InputError(f"The question {asked.name} has no option {name}. Set its parameters with --set.")
             result = derive(partial(asked.answer, self), f"puzzle {self.name}", options.get("time_limit"))
@@ -94,7 +120,7 @@ class Puzzle:
         from equipoise.exact.reading import number
 
         known = self.question(result.question).known if result.question else {}
-        if not known or self.settings or result.status == "undecided":
+        if not known or self.settings or self.is_free or result.status == "undecided":
             return None
         found = {key: getattr(result, key, result.details.get(key)) for key in known}
         return [

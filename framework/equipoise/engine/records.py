@@ -11,7 +11,6 @@ import numpy as np
 
 from equipoise.budget import budget
 from equipoise.concepts.result import Result, Verification
-from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge, UnknownName, quote
 from equipoise.exact.parsing import parse_number
@@ -64,7 +63,7 @@ def _grounds(result: Result) -> dict[str, Any]:
     """What it takes to derive the result again."""
     if result.concept is None:
         return {}
-    concept = installed().concept(result.concept)
+    concept = pose(result.model, result.concept, result.options)[0]
     return {
         "model": model_json.to_data(result.model),
         "evidence": {

@@ -15,9 +15,12 @@ from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
 from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
+from equipoise.imports import lazy
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
+
+_for_every_value = lazy("equipoise.concepts.piecewise:ForEveryValue")
 
 _ENDINGS = {
     "time-limit": "The time limit was reached.",
@@ -32,6 +35,7 @@ def solve(
     concept: str | None = None,
     *,
     first: bool = False,
+    free: str | None = None,
     method: str | None = None,
     prefer: str | None = None,
     time_limit: float | None = None,
@@ -41,9 +45,12 @@ def solve(
 
     Without a concept, a two-player constant-sum game gets "minimax" and any other game "nash". `first` asks for
     one solution only. `method` names the only method to use, and `prefer` one to try before the others. After
-    `time_limit` seconds, or Ctrl-C, what has been proved so far is returned with the status "undecided".
+    `time_limit` seconds, or Ctrl-C, what has been proved so far is returned with the status "undecided". If a
+    parameter has no value, or is named in `free`, the answer is a `PiecewiseResult` for all of its values.
     """
-    search = None
+    if free is not None and not isinstance(model, Puzzle | ParametricGame):
+        raise InputError(f"There is no parameter called {quote(free)}: this model has none.")
+    model, search = model if free is None else model.freeing(free), None
     stopped: Literal["time-limit", "interrupt"] | None = None
     try:
         with budget(_seconds(time_limit)):
@@ -86,10 +93,12 @@ def derive(answer: Callable[[], Result], author: str, time_limit: float | None) 
 def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[Concept, Problem]:
     """The concept and the problem, once they are known to fit."""
     model = model.build() if isinstance(model, Puzzle) else model
-    model = model.at() if isinstance(model, ParametricGame) else model
+    is_free = isinstance(model, ParametricGame) and model.is_free
+    model = model.at() if isinstance(model, ParametricGame) and not is_free else model
     if not isinstance(concept, str | None):
         raise InputError(f"The concept must be a name, such as 'nash', and not {quote(concept)}.")
-    judge = installed().concept(concept or _obvious_concept(model))
+    judge = installed().concept(concept or _obvious_concept(model.free.game if is_free else model))
+    judge = _for_every_value(judge) if is_free else judge
     for name in options.keys() - {"first", *judge.options}:
         if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
             raise InputError(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
@@ -138,8 +147,8 @@ def _obvious_concept(model: Any) -> str:
 
 def _named(name: str, concept: Concept, problem: Problem) -> Method:
     method: Method = installed().get("method", name)
-    if concept.name not in method.concepts:
-        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.name}.")
+    if concept.solved_as not in method.concepts:
+        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.solved_as}.")
     with blamed(f"method {name}"):
         accepted = method.accepts(problem)
     if not accepted:
@@ -152,7 +161,7 @@ def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Me
     if prefer:
         registry.get("method", prefer)
     chosen = []
-    for method in (method for method in registry.all("method") if concept.name in method.concepts):
+    for method in (method for method in registry.all("method") if concept.solved_as in method.concepts):
         try:
             fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
         except Exception as error:

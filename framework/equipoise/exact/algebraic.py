@@ -135,6 +135,11 @@ def in_field(common: Field, element: fmpq_poly) -> Fraction | Algebraic:
     return Algebraic(common, element) if element.degree() > 0 else from_fmpq(element[0])
 
 
+def in_own_field(number: Algebraic) -> Fraction | Algebraic:
+    """The same number as the generator of its field, in which form polynomials in it are short."""
+    return in_field(number.own_field, fmpq_poly([0, 1]))
+
+
 def common_field(numbers: Iterable[Any]) -> Field:
     """A field that holds all the numbers."""
     fields = sorted({number.field for number in numbers if isinstance(number, Algebraic)}, reverse=True)

@@ -170,6 +170,14 @@ def largest(array: Array) -> Any:
     return array.max(keepdims=True).item()
 
 
+def peaks(vector: Array) -> Array:
+    """The positions of the greatest entries. Only comparisons with the greatest decide which they are."""
+    hints = (
+        objects([x.hint() if isinstance(x, Irrational) else x for x in vector]) if vector.dtype == object else vector
+    )
+    return np.flatnonzero(vector == vector[hints.argmax()])
+
+
 def unfolded(array: Array, axis: int) -> Array:
     """A matrix with one row for each position along the axis, and one column for each choice on the others."""
     return np.moveaxis(array, axis, 0).reshape(array.shape[axis], -1)

@@ -2,12 +2,14 @@
 
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from flint import fmpz_mat
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, ExactArray, compact, dot, is_integral, objects
+from equipoise.exact.functions.watching import watching
 from equipoise.exact.lifting import Lifting
 
 _LIFT_FROM = 64  # below this size FLINT is quicker
@@ -86,23 +88,32 @@ def equalising_weights(block: Array) -> ExactArray:
 
 
 def rank(matrix: Array) -> int:
-    return fmpz_mat(matrix.tolist()).rank() if is_integral(matrix) else len(row_reduce(matrix)[1])
+    if is_integral(matrix):
+        return fmpz_mat(matrix.tolist()).rank()
+    with watching(None):  # if the entries depend on a parameter, the rank holds wherever this one minor is not zero
+        _, pivots, minor = _eliminated(matrix)
+    return len(pivots) if minor != 0 else 0
 
 
 def row_reduce(matrix: Array) -> tuple[Array, list[int]]:
     """The reduced row echelon form over any exact field, and its pivot columns."""
-    rows, pivots = matrix.astype(object), list[int]()
+    return _eliminated(matrix)[:2]
+
+
+def _eliminated(matrix: Array) -> tuple[Array, list[int], Any]:
+    rows, pivots, minor = matrix.astype(object), list[int](), 1
     for column in range(rows.shape[1]):
         checkpoint()
         top = len(pivots)
         for found in np.flatnonzero(rows[top:, column] != 0)[:1] + top:
             rows[[top, found]] = rows[[found, top]]
+            minor *= rows[top, column]
             rows[top] = rows[top] * (Fraction(1) / rows[top, column])
             for other in np.flatnonzero(rows[:, column] != 0):
                 if other != top:
                     rows[other] = rows[other] - rows[top] * rows[other, column]
             pivots.append(column)
-    return rows, pivots
+    return rows, pivots, minor
 
 
 def _reciprocals(integers: Array) -> Array:

@@ -21,6 +21,10 @@ class Irrational(ABC):
     def exact_text(self) -> str | None:
         """Text that SymPy and `equipoise.number` read back as this number, if there is any."""
 
+    def hint(self) -> Any:
+        """A stand-in to compare with where the outcome only steers a search."""
+        return self
+
     def digits(self, count: int) -> str:
         """The number rounded to `count` significant digits."""
         return decimal_text(self, count)

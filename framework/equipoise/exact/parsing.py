@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from equipoise.errors import InputError, TooLarge, quote
-from equipoise.exact.numbers import Number, integer_from_digits
+from equipoise.exact.numbers import Irrational, Number, integer_from_digits
 
 MAX_DIGITS = 1_000_000  # written out in full, as answers are
 MAX_POWER_DIGITS = 10_000  # reached through an exponent, where a short text can name a huge number
@@ -155,6 +155,8 @@ class Formula:
         if exponent.denominator > 1:
             from equipoise.exact.algebraic import Algebraic, root
 
+            if isinstance(base, Irrational) and not isinstance(base, Algebraic):
+                return base**exponent  # type: ignore[operator]
             if not isinstance(base, Fraction | Algebraic) or base < 0:
                 raise InputError(f"{quote(self.text)} takes the root of something that is not a positive number.")
             if abs(exponent.numerator) > MAX_POWER_DIGITS:

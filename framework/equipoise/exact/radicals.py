@@ -44,7 +44,7 @@ def root_text(field: Field) -> str:
 def quadratic_text(field: Field, element: fmpq_poly) -> str:
     """The usual case is written by hand, because importing SymPy takes longer than solving."""
     (c, b, a), slope = field.coefficients, from_fmpq(element[1])
-    outside, inside = _split_square(b * b - 4 * a * c)
+    outside, inside = split_square(b * b - 4 * a * c)
     shift, factor = from_fmpq(element[0]) - slope * b / (2 * a), abs(slope) * outside / (2 * a)
     sign, term = slope if field.index else -slope, f"sqrt({integer_text(inside)})"
     term = term if factor.numerator == 1 else f"{integer_text(factor.numerator)}*{term}"
@@ -57,7 +57,7 @@ def quadratic_text(field: Field, element: fmpq_poly) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _split_square(value: int) -> tuple[int, int]:
+def split_square(value: int) -> tuple[int, int]:
     """(a, b) with value = a*a*b. Only cheap factors are sought, so b may keep a large square."""
     outside = inside = 1
     for factor, times in fmpz(value).factor_smooth(32 if value.bit_length() < 300 else 15, proved=0):

@@ -13,6 +13,7 @@ from equipoise.errors import InputError, TooLarge, located, quote
 from equipoise.exact.algebraic import Algebraic
 from equipoise.exact.arrays import Array, ExactArray, objects
 from equipoise.exact.floats import read_floats
+from equipoise.exact.functions.function import Function
 from equipoise.exact.parsing import parse_number, parse_plain
 
 MAX_CELLS = 50_000_000
@@ -30,7 +31,7 @@ def number(value: Any) -> Any:
     match value:
         case str():
             return parse_number(value)
-        case Algebraic():
+        case Algebraic() | Function():
             return value
         case bool() | np.bool_():
             return Fraction(int(value))
@@ -158,4 +159,4 @@ def _read_mixture(cells: Sequence[Any], place: Place, binary: bool) -> tuple[Exa
 
 def _ratio(cell: Any) -> tuple[Any, int]:
     value = number(cell)
-    return (value, 1) if isinstance(value, Algebraic) else (value.numerator, value.denominator)
+    return (value, 1) if isinstance(value, Algebraic | Function) else (value.numerator, value.denominator)

@@ -6,8 +6,12 @@ from fractions import Fraction
 from math import inf
 from typing import Any
 
+from equipoise.concepts.piecewise.pieces import Piece
 from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict, Verification
 from equipoise.errors import InputError
+from equipoise.exact.functions.function import Function
+from equipoise.exact.functions.piecewise import Piecewise
+from equipoise.exact.functions.roots import RootFunction
 from equipoise.exact.numbers import Irrational, Number, number_text
 
 FORMAT = 1
@@ -45,6 +49,13 @@ def number_json(value: Number) -> dict[str, Any]:
     return {"exact": value.exact_text(), "decimal": decimal, "enclosure": list(map(number_text, value.enclosure()))}
 
 
+def _function_json(function: Function | Piecewise) -> dict[str, Any]:
+    data: dict[str, Any] = {"exact": function.exact_text(), "decimal": None}
+    if isinstance(function, RootFunction) and not function.formula:
+        data |= {"polynomial": function.equation(function.name), "root": function.index}
+    return data
+
+
 def _picked(thing: object, *names: str) -> dict[str, Any]:
     data = {name: getattr(thing, name) for name in names}
     if isinstance(data.get("value"), int):
@@ -53,6 +64,13 @@ def _picked(thing: object, *names: str) -> dict[str, Any]:
 
 
 def _data(value: Any) -> Any:
+    if isinstance(value, Function | Piecewise):
+        return _function_json(value)
+    if isinstance(value, Piece):
+        ends = {key: None if end in (-inf, inf) else end for key, end in (("from", value.low), ("to", value.high))}
+        included = {"includes_from": value.includes_low, "includes_to": value.includes_high}
+        answer = _picked(value, "status", "complete", "value", "solutions")
+        return _data(ends) | included | answer | _data(value.details)
     if isinstance(value, Fraction | Irrational):
         return number_json(value)
     if isinstance(value, float) and value == inf:

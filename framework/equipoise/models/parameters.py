@@ -1,7 +1,7 @@
 """Named settings of a puzzle or a game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from equipoise.errors import InputError, located, quote, unknown
@@ -54,6 +54,28 @@ def read_settings(parameters: Sequence[Parameter], settings: Mapping[str, Any]) 
     for name in settings.keys() - by_name.keys():
         raise unknown("parameter", name, by_name)
     return {name: by_name[name].read(given) for name, given in settings.items()}
+
+
+def freed(parameters: Sequence[Parameter], name: str, low: Any, high: Any) -> tuple[Parameter, ...]:
+    """The parameters, with no default for the one of this name, and its range narrowed to any ends given."""
+    by_name = {parameter.name: parameter for parameter in parameters}
+    if name not in by_name:
+        raise unknown("parameter", name, by_name)
+    ends = {key: by_name[name].read(end) for key, end in (("min", low), ("max", high)) if end is not None}
+    return tuple((by_name | {name: replace(by_name[name], default=None, **ends)}).values())
+
+
+def only_free(parameters: Sequence[Parameter]) -> Parameter:
+    """The one parameter that has no default."""
+    first, *others = (parameter for parameter in parameters if parameter.default is None)
+    if others:
+        raise InputError(
+            f"Only one parameter can be free, but {' and '.join(p.name for p in (first, *others))} have no value. "
+            f"Fix all but one, as in --set {others[0].name}=1."
+        )
+    if first.kind != "number":
+        raise InputError(f"{first.name} does not range over all numbers, so it cannot be free. Set it, or use sweep.")
+    return first
 
 
 def bind(parameters: Sequence[Parameter], settings: Mapping[str, Any]) -> dict[str, Any]:

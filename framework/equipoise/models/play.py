@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from equipoise.exact.arrays import Array, ExactArray, dot
+from equipoise.exact.arrays import Array, ExactArray, dot, peaks
 from equipoise.exact.numbers import Number, ratio
 from equipoise.models.game import Game
 from equipoise.models.strategy import Profile
@@ -30,7 +30,7 @@ class Play:
     @cached_property
     def best_replies(self) -> tuple[Array, ...]:
         """For each player, the positions of the actions that do best against the others."""
-        return tuple(np.flatnonzero(values.numerators == values.numerators.max()) for values in self.action_values)
+        return tuple(peaks(values.numerators) for values in self.action_values)
 
     @cached_property
     def regrets(self) -> tuple[Number, ...]:

@@ -1,5 +1,9 @@
 """A bridge ending in which team-mates would like to share a coin."""
 
+from __future__ import annotations
+
+from typing import Any
+
 import equipoise as eq
 from equipoise_puzzles.bridge.against_nash import lodge, replies
 from equipoise_puzzles.bridge.rules import one_table, two_tables
@@ -22,6 +26,20 @@ def concept(name: str, text: str, **known: object) -> eq.Question:
     return eq.Question(name, text, concept=name, known=known)
 
 
+def worst_prior(puzzle: eq.Puzzle) -> eq.Result:
+    maxmin: Any = puzzle.solve("team-maxmin", free="r")
+    if maxmin.status == "undecided":
+        return eq.Result(status="undecided", stopped=maxmin.stopped, notes=maxmin.notes)
+    edge = maxmin.follow(lambda piece: piece.details["loss"]).maximum()
+    return eq.Result(
+        status="solved",
+        value=edge.at,
+        value_name="The worst r",
+        solutions=maxmin.at(edge.at).solutions,
+        details={"edge": edge.value},
+    )
+
+
 QUESTIONS = [
     eq.Question(
         "one-table", "How to play for average tricks?", concept="minimax", model=one_table, known={"value": "1/6"}
@@ -33,6 +51,12 @@ QUESTIONS = [
     concept("strong-nash", "Does it stand up to coalitions?", status="none"),
     concept("coalition-proof", "Does it stand up to those whose agreements enforce themselves?", status="none"),
     concept("team-maxmin", "What can a team guarantee with a coin each?", value="41/84"),
+    eq.Question(
+        "worst-prior",
+        "For which r does having a coin each cost most?",
+        answer=worst_prior,
+        known={"value": "(9 + 2*sqrt(3))/23"},
+    ),
     eq.Question("lodge", "What does a secret agreement earn?", answer=lodge, known={"value": "47/96 + sqrt(2)/96"}),
 ]
 

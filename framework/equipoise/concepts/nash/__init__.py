@@ -62,7 +62,7 @@ class Nash(EquilibriumConcept):
         points = sorted((finding for finding in findings if not isinstance(finding, Continuum)), key=_simplest_first)
         exact = [point for point in points if isinstance(point, Play)]
         points = [point for point in points if isinstance(point, Play) or not any(map(point.is_at, exact))]
-        families = [describe(finding.member) for finding in findings if isinstance(finding, Continuum)]
+        families = [describe(finding) for finding in findings if isinstance(finding, Continuum)]
         solutions = list(map(solution_of, points))
         if "objective" in problem.options:
             members = [family.member for family in families]

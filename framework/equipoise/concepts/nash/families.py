@@ -10,9 +10,11 @@ import numpy as np
 from equipoise.concepts.equilibrium import solution
 from equipoise.concepts.result import Solution
 from equipoise.exact.arrays import Array, is_integral
+from equipoise.exact.functions.function import Function
+from equipoise.exact.functions.watching import watching
 from equipoise.exact.multiaffine import expand
 from equipoise.exact.numbers import Irrational, number_text
-from equipoise.models.play import Play
+from equipoise.models.game import Game
 from equipoise.models.support import Support
 
 
@@ -21,6 +23,8 @@ class Continuum:
     """A method's word that infinitely many equilibria share the support of this member."""
 
     member: Any
+    general: Game | None = None
+    """With a free parameter, the game of functions. The member then belongs to one value of the parameter."""
 
 
 @dataclass(frozen=True)
@@ -37,15 +41,28 @@ class Family:
     member: Solution
 
 
-def describe(member: Play) -> Family:
-    game = member.game
-    support = Support.of(member)
+@watching(None)  # conditions are written for any value of a free parameter, so nothing rests on its sample
+def describe(found: Continuum) -> Family:
+    member, game = found.member, found.general or found.member.game
+    support = Support(game, Support.of(member).actions)
     symbols = [[f"p{i}_{action + 1}" for action in own[1:]] for i, own in enumerate(support.actions, 1)]
     played = {who: [names[a] for a in own] for who, names, own in zip(game.players, game.actions, support.actions)}
     variables = {s: [who, a] for own, (who, actions) in zip(symbols, played.items()) for s, a in zip(own, actions[1:])}
     conditions = [_condition(function, symbols, "=") for function in support.equations if (function != 0).any()]
-    conditions += [_condition(function, symbols, ">=") for function in support.margins if (function < 0).any()]
+    conditions += [
+        _condition(function, symbols, ">=")
+        for function in support.margins
+        if not all(map(_is_never_negative, function.flat))
+    ]
     return Family(played, variables, list(dict.fromkeys(conditions)), solution(member))
+
+
+def _is_negative(value: Any) -> bool:
+    return not isinstance(value, Function) and value < 0
+
+
+def _is_never_negative(value: Any) -> bool:
+    return not isinstance(value, Function) and value >= 0
 
 
 def _condition(function: Array, symbols: Sequence[Sequence[str]], relation: str) -> str:
@@ -54,11 +71,14 @@ def _condition(function: Array, symbols: Sequence[Sequence[str]], relation: str)
     terms = terms // gcd(*terms.flat) if is_integral(terms) else terms
     constant, *others = np.ndindex(terms.shape)
     places = sorted((place for place in others if terms[place] != 0), key=lambda place: [k == 0 for k in place])
-    if terms[places[0]] < 0:
+    if not places:
+        return f"{number_text(terms[constant])} {relation} 0"
+    if _is_negative(terms[places[0]]):
         terms, relation = -terms, relation.replace(">", "<")
     parts = []
     for place in places:
-        size, factors = abs(terms[place]), [own[k - 1] for own, k in zip(symbols, place) if k]
+        sign, factors = -1 if _is_negative(terms[place]) else 1, [own[k - 1] for own, k in zip(symbols, place) if k]
+        size = sign * terms[place]
         coefficient = [] if size == 1 else [f"({size})" if isinstance(size, Irrational) else number_text(size)]
-        parts.append(f"{'+' if terms[place] > 0 else '-'} {'*'.join(coefficient + factors)}")
+        parts.append(f"{'+' if sign > 0 else '-'} {'*'.join(coefficient + factors)}")
     return f"{' '.join(parts).removeprefix('+ ')} {relation} {number_text(-terms[constant])}"

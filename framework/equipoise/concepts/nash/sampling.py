@@ -30,14 +30,19 @@ def samples(
     starts = list(accumulate((size - 1 for size in shape), initial=0))
     groups = (zero, non_negative, positive)
     ring = Ring(starts[-1], [value for group in groups for function in group for value in function.flat])
-    monomials = [
+    monomials = odds_monomials(shape)
+    conditions = [[ring.polynomial(dict(zip(monomials, needed(f).flat))) for f in group] for group in groups]
+    for point, is_infinite, _ in cells(System(ring, ring.variables, conditions[0], conditions[1], conditions[2])):
+        odds = [[1, *(point[v + 1] for v in range(start, end))] for start, end in pairwise(starts)]
+        yield [[ratio(odd, sum(own)) for odd in own] for own in odds], is_infinite
+
+
+def odds_monomials(shape: Sequence[int]) -> list[tuple[int, ...]]:
+    """For each pure profile, the exponents of the odds whose product is its weight."""
+    return [
         tuple(int(k == place) for k, size in zip(corner, shape) for place in range(1, size))
         for corner in np.ndindex(*shape)
     ]
-    conditions = [[ring.polynomial(dict(zip(monomials, _needed(f).flat))) for f in group] for group in groups]
-    for point, is_infinite in cells(System(ring, ring.variables, conditions[0], conditions[1], conditions[2])):
-        odds = [[1, *(point[v + 1] for v in range(start, end))] for start, end in pairwise(starts)]
-        yield [[ratio(odd, sum(own)) for odd in own] for own in odds], is_infinite
 
 
 def equilibria_on(
@@ -52,7 +57,7 @@ def equilibria_on(
 
 def exact_play(play: IsolatedPlay) -> Play:
     """An enclosed equilibrium in algebraic numbers. Raises `OutOfReach` if their degree is too high."""
-    with briefly("An equilibrium has too high a degree to be put to the coalitions exactly."):
+    with briefly("An equilibrium has too high a degree to be written exactly."):
         for profile, _ in equilibria_on(play.support):
             if play.is_at(exact := Play(play.support.game, profile)):
                 return exact
@@ -68,7 +73,7 @@ def briefly(failure: str, seconds: float = 5) -> Iterator[None]:
     raise OutOfReach(failure)
 
 
-def _needed(function: Array) -> Array:
+def needed(function: Array) -> Array:
     """A player on whom the function does not depend would only contribute a positive factor, and is left out."""
     kept = function.astype(object)
     for axis in range(function.ndim):

@@ -38,6 +38,11 @@ class Plan:
     guarantee: Any
     root: IsolatedPlay | None = None
 
+    @property
+    def maximand(self) -> Any:
+        """What an optimal plan keeps stationary as a free parameter moves."""
+        return self.guarantee
+
 
 @dataclass(frozen=True)
 class PlanSolution(Solution):
@@ -161,7 +166,7 @@ def plan_of(game: Game, strategies: Any) -> Plan:
     play = Play(game, read_profile(game, given))
     total: Any = play.payoffs[0] + play.payoffs[-1]  # type: ignore[operator]
     earnings = [total - conceded for conceded in play.action_values[-1].tolist()]
-    return Plan(play.profile[: len(members)], earnings, min(earnings))
+    return Plan(play.profile[: len(members)], earnings, earnings[play.best_replies[-1][0]])
 
 
 def _enclosed_plan(play: IsolatedPlay) -> Plan:

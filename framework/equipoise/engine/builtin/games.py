@@ -196,6 +196,12 @@ def _other_methods() -> list[Method]:
             ("strong-nash", "coalition-proof"),
             lazy("equipoise.methods.teams.screening:run"),
         ),
+        Method(
+            "carrying",
+            "Solve at a sample, and carry the answer as far as it holds",
+            ("free-parameter",),
+            lazy("equipoise.methods.piecewise.covering:run"),
+        ),
         Method("cell-scan", "Test every cell", ("pure-nash",), lazy("equipoise.methods.pure:run")),
         Method(
             "elimination",

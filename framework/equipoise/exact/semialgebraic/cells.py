@@ -25,6 +25,8 @@ _RANDOM_SAMPLES = 40
 class Cell(NamedTuple):
     point: Point
     is_infinite: bool
+    stretch: tuple[Any, Any] | None = None
+    """The ends of the open interval of the parameter over which it lies (None for infinity), unless that is a point."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class System:
     non_zero: Sequence[Polynomial] = ()
     watched: Callable[[], Sequence[Polynomial]] = list
     """Polynomials whose signs must be constant on each cell. They are costly, and only infinite cells need them."""
+    parameter: int | None = None
+    """A variable to eliminate last, so that each cell is a cylinder over an interval or a point of its axis."""
 
     @property
     def inequalities(self) -> list[Polynomial]:
@@ -71,6 +75,7 @@ class System:
             free(self.positive),
             free(self.non_zero),
             cache(lambda: [*free(self.critical()), *projected()]),
+            self.parameter,
         )
 
     def critical(self) -> list[Polynomial]:
@@ -121,6 +126,7 @@ def _eliminate(system: System) -> Iterator[Cell]:
         return degree(equation, x), max(degree(p, x) for p in system.zero), len(equation)
 
     choices = [(p, x) for p in system.zero for x in system.variables if degree(p, x) > 0]
+    choices = [(p, x) for p, x in choices if x != system.parameter or sum(q is p for q, _ in choices) == 1]
     # An equation in one variable is kept for last, where it makes the set of values finite.
     several = [(p, x) for p, x in choices if degree(p, x) == 1 or sum(q is p for q, _ in choices) > 1]
     equation, x = min(several or choices, key=cost)
@@ -153,9 +159,10 @@ def _substitute(system: System, x: int, constant: Polynomial, slope: Polynomial)
         put([*system.positive, ring.context.gen(x)], keep_sign=True),
         put(system.non_zero),
         cache(lambda: put(system.watched())),
+        system.parameter,
     )
-    for point, is_infinite in cells(lower):
-        yield Cell({**point, x: -ring.value(constant, point) / ring.value(slope, point)}, is_infinite)
+    for point, *extent in cells(lower):
+        yield Cell({**point, x: -ring.value(constant, point) / ring.value(slope, point)}, *extent)
 
 
 def _on_roots(system: System, x: int, equation: Polynomial) -> Iterator[Cell]:
@@ -166,14 +173,14 @@ def _on_roots(system: System, x: int, equation: Polynomial) -> Iterator[Cell]:
         x, lambda: project_equation(ring, equation, [ring.context.gen(x), *sharing, *system.critical()], x)
     )
     lower = replace(lower, zero=[*lower.zero, *(ring.resultant(equation, p, x) for p in sharing)])
-    for point, is_infinite in cells(lower):
+    for point, *extent in cells(lower):
         equations = [_restricted(ring, p, x, point) for p in (equation, *sharing)]
         signed = [_restricted(ring, p, x, point) for p in (*system.non_negative, *system.positive)]
         if not may_have_root(equations, signed):
             continue
         for lifted in ({**point, x: root} for root in possible_roots(reduce(common_divisor, equations))):
             if system.holds_at(lifted, x) and ring.value(equation, lifted) == 0:
-                yield Cell(lifted, is_infinite)
+                yield Cell(lifted, *extent)
 
 
 def _without_equations(system: System) -> Iterator[Cell]:
@@ -182,15 +189,16 @@ def _without_equations(system: System) -> Iterator[Cell]:
         yield Cell(ring.origin, False)
         return
     critical = system.critical()
-    yield from _open_neighbourhoods(system, critical)
-    x = min(system.variables, key=lambda v: (max([degree(p, v) for p in critical], default=0), v))
+    if system.parameter not in system.variables:
+        yield from _open_neighbourhoods(system, critical)
+    x = min(system.variables, key=lambda v: (v == system.parameter, max([0, *(degree(p, v) for p in critical)]), v))
     involved = [p for p in critical if degree(p, x) > 0]
-    for point, is_infinite in cells(system.without(x, lambda: project_all(ring, involved, x))):
+    for point, is_infinite, stretch in cells(system.without(x, lambda: project_all(ring, involved, x))):
         cuts = sorted({root for p in involved for root in possible_roots(_restricted(ring, p, x, point))})
-        stretches = [(between(low, high), True) for low, high in pairwise([Fraction(0), *cuts, None])]
-        for value, is_open in (*stretches, *((cut, False) for cut in cuts)):
+        gaps = [(between(*ends), ends) for ends in pairwise([Fraction(0), *cuts, None])]
+        for value, ends in (*gaps, *((cut, None) for cut in cuts)):
             if system.holds_at(lifted := {**point, x: value}, x):
-                yield Cell(lifted, is_infinite or is_open)
+                yield Cell(lifted, is_infinite or bool(ends), ends if x == system.parameter else stretch)
 
 
 def _open_neighbourhoods(system: System, critical: Sequence[Polynomial]) -> Iterator[Cell]:

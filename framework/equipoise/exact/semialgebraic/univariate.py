@@ -26,16 +26,21 @@ def common_divisor(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
 
 def possible_roots(coefficients: Sequence[Any]) -> list[Any]:
     """A short list that includes every positive root. The zero polynomial gives none."""
+    return [root for root in candidate_roots(coefficients) if root > 0]
+
+
+def candidate_roots(coefficients: Sequence[Any]) -> list[Any]:
+    """The same for every real root, in increasing order."""
     coefficients = _trimmed(coefficients)
     if len(coefficients) <= 2:
-        return [root for root in [-coefficients[0] / c for c in coefficients[1:]] if root > 0]
+        return [-coefficients[0] / c for c in coefficients[1:]]
     # The norm has rational coefficients, and the roots of the conjugate polynomials besides.
     field, plane = common_field(coefficients), fmpq_mpoly_ctx.get(("a", "x"), "lex")
     terms = {(i, j): c for j, value in enumerate(coefficients) for i, c in enumerate(element_in(field, value).coeffs())}
     modulus = plane.from_dict({(i, 0): c for i, c in enumerate(field.coefficients)})
     norm = modulus.resultant(plane.from_dict(terms), "a").to_dict()
     roots = real_roots(fmpq_poly([norm.get((0, j), 0) for j in range(max(j for _, j in norm) + 1)]))
-    return [root for root in roots if root > 0 and _may_vanish(coefficients, root)]
+    return [root for root in roots if _may_vanish(coefficients, root)]
 
 
 def may_have_root(polynomials: Sequence[Sequence[Any]], non_negative: Sequence[Sequence[Any]]) -> bool:

@@ -34,7 +34,7 @@ def run(problem: Problem) -> Iterator[Any]:
     if not problem.first and is_beyond_patience(seconds := _typical_seconds(total, shape)):
         raise too_large(shape, seconds)
     solver, hard = SupportSolver(game, problem.first), []
-    for count, actions in enumerate(_smallest_first(alive)):
+    for count, actions in enumerate(smallest_first(alive)):
         checkpoint(f"support {count:,} of {total:,}")
         try:
             yield from solver.candidates(actions, _QUICK_SECONDS)
@@ -111,7 +111,7 @@ def _against(table: Array, others: Alive) -> Array:
     return table
 
 
-def _smallest_first(alive: Alive) -> Iterator[Alive]:
+def smallest_first(alive: Alive) -> Iterator[Alive]:
     for sizes in _sizes_by_total([len(own) for own in alive]):
         yield from of_sizes(alive, sizes)
 

@@ -47,19 +47,27 @@ def optimal_product(teams: Teams, team: int, correlated: Result, seconds: float)
         return marginals
     if correlated.complete:
         return None
+    with briefly("The face of optimal plans is too large to search for a product.", seconds):
+        return _search(*optimal_face(teams, team, correlated))
+
+
+def optimal_face(teams: Teams, team: int, correlated: Result) -> tuple[Array, Array, Array]:
+    """What vanishes for an optimal plan, what is not negative, and which joint actions it may use.
+
+    Any optimal plan uses only best replies, and earns exactly the value against the replies that are played.
+    """
+    (play,), shape = correlated.evidence, [teams.game.shape[player] for player in teams.members[team]]
     table = teams.merged.payoffs[team]
     surpluses = table.minus(play.payoffs[team]).numerators
     surpluses = (surpluses if team else surpluses.T).reshape(-1, *shape).astype(object)
     tight = np.isin(range(len(surpluses)), play.profile[1 - team].support)
-    allowed = np.isin(range(plan.numerators.size), play.best_replies[team]).reshape(shape)
-    with briefly("The face of optimal plans is too large to search for a product.", seconds):
-        return _search(surpluses[tight], surpluses[~tight], allowed)
+    allowed = np.isin(range(prod(shape)), play.best_replies[team]).reshape(shape)
+    return surpluses[tight], surpluses[~tight], allowed
 
 
 def _search(zero: Array, non_negative: Array, allowed: Array) -> list[ExactArray] | None:
-    """Any optimal plan uses only best replies, and earns exactly the value against the replies that are played."""
     hard = []
-    for box in _boxes(allowed):
+    for box in boxes(allowed):
         checkpoint("searching the optimal plans for a product")
         cut = [functions[np.ix_(range(len(functions)), *box)] for functions in (zero, non_negative)]
         sizes = cut[0].shape[1:]
@@ -78,7 +86,7 @@ def _sample(shape: Sequence[int], box: Alive, conditions: Sequence[Array]) -> li
     return None
 
 
-def _boxes(allowed: Array) -> Iterator[Alive]:
+def boxes(allowed: Array) -> Iterator[Alive]:
     """Every choice of one set of actions per member whose joint actions are all allowed."""
     if not allowed.ndim:
         yield ()
@@ -89,7 +97,7 @@ def _boxes(allowed: Array) -> Iterator[Alive]:
             ((*own, a), rest & allowed[a]) for own, rest in level for a in range(max(own, default=-1) + 1, len(allowed))
         ]
         level = [(own, rest) for own, rest in larger if rest.any()]
-        yield from ((own, *others) for own, rest in level for others in _boxes(rest))
+        yield from ((own, *others) for own, rest in level for others in boxes(rest))
 
 
 def _marginals(plan: ExactArray) -> list[ExactArray]:

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from equipoise.budget import checkpoint
-from equipoise.concepts.dominance import everything
+from equipoise.concepts.dominance import Alive, everything
 from equipoise.concepts.nash.families import Continuum
 from equipoise.concepts.nash.isolated import RootGuess
 from equipoise.concepts.nash.sampling import briefly, equilibria_on
@@ -43,7 +43,7 @@ def stationary_plans(game: Game, guarantee: Any) -> Iterator[Any]:
         raise OutOfReach(f"An exact optimum would mean searching {total:,} supports. Allow a tolerance.")
     floored = _with_floor(game, guarantee)
     solver = SupportSolver(floored, first=False)
-    for actions in (actions for sizes in _sizes(game) for actions in of_sizes(everything(game), sizes)):
+    for actions in stationary_supports(game):
         checkpoint("searching for the exact optimum")
         for found in solver.candidates(actions, _SECONDS_PER_SUPPORT):
             if isinstance(found, RootGuess):
@@ -53,6 +53,10 @@ def stationary_plans(game: Game, guarantee: Any) -> Iterator[Any]:
                 _best_of_family(Support(floored, actions), found.member) if isinstance(found, Continuum) else [found]
             ):
                 yield [strategy.probabilities[:size] for strategy, size in zip(profile[:-1], game.shape)]
+
+
+def stationary_supports(game: Game) -> Iterator[Alive]:
+    return (actions for sizes in _sizes(game) for actions in of_sizes(everything(game), sizes))
 
 
 def _best_of_family(support: Support, member: Any) -> list[Any]:

@@ -1,0 +1,94 @@
+"""What all functions of the parameter have in common."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from fractions import Fraction
+from functools import total_ordering
+from typing import Any, NoReturn
+
+from flint import fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+
+from equipoise.errors import InputError
+from equipoise.exact.algebraic import Algebraic
+from equipoise.exact.balls import to_fmpq
+from equipoise.exact.numbers import Irrational
+
+PLANE = fmpq_mpoly_ctx.get(("t", "y"), "lex")
+
+
+@total_ordering
+class Function(Irrational):
+    """A number that depends on the free parameter `name`. Call it to get its exact value at a point."""
+
+    name: str
+
+    @abstractmethod
+    def __call__(self, point: Any) -> Any:
+        """Raises `ArithmeticError` where it has no value."""
+
+    @property
+    @abstractmethod
+    def polynomial(self) -> fmpq_mpoly:
+        """The irreducible polynomial in (t, y) that vanishes on its graph."""
+
+    def compare(self, other: Any) -> int:
+        """The sign of the difference. Only a watch gives functions an order."""
+        raise InputError(f"This depends on {self.name}, so it can only be compared at one value of {self.name}.")
+
+    def __lt__(self, other: Any) -> bool:
+        return self.compare(other) < 0
+
+    def __gt__(self, other: Any) -> bool:
+        return self.compare(other) > 0
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def enclosure(self, bits: int = 64) -> NoReturn:
+        raise InputError(f"{self} depends on {self.name}. Call it with a value of {self.name} to get a number.")
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def _sympy_(self) -> Any:
+        import sympy
+
+        # Our own text, never a user's: the name is swapped out, since it may be `lambda` or `E`.
+        return sympy.sympify(self.text("t")).subs("t", sympy.Symbol(self.name))
+
+    @abstractmethod
+    def text(self, name: str) -> str:
+        """As SymPy reads it, with this name for the parameter."""
+
+    def exact_text(self) -> str | None:
+        return self.text(self.name)
+
+    def __repr__(self) -> str:
+        return self.text(self.name)
+
+
+def value_at(thing: Any, point: Any) -> Any:
+    """The value of a function or of a constant."""
+    return thing(point) if isinstance(thing, Function) else Fraction(thing) if isinstance(thing, int) else thing
+
+
+def graph_of(thing: Any) -> fmpq_mpoly:
+    """The irreducible polynomial in (t, y) of a function or of a constant."""
+    if isinstance(thing, Function):
+        return thing.polynomial
+    coefficients = thing.own_field.coefficients if isinstance(thing, Algebraic) else (-to_fmpq(thing), 1)
+    return in_plane([fmpq_poly([c]) for c in coefficients])
+
+
+def in_plane(coefficients: list[fmpq_poly]) -> fmpq_mpoly:
+    """The polynomial with these coefficients of the powers of y."""
+    return PLANE.from_dict({(i, j): c for j, part in enumerate(coefficients) for i, c in enumerate(part.coeffs()) if c})
+
+
+def by_powers(polynomial: fmpq_mpoly, of: int = 1) -> list[fmpq_poly]:
+    """The coefficients of the powers of y, lowest first, as polynomials in t. With `of=0`, the other way round."""
+    parts = [fmpq_poly() for _ in range(max(polynomial.degrees()[of], 0) + 1)]
+    for powers, coefficient in polynomial.terms():
+        parts[powers[of]][int(powers[1 - of])] = coefficient
+    return parts

@@ -1,0 +1,190 @@
+"""Quotients of polynomials in the parameter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import Any
+
+from flint import fmpq_mpoly, fmpq_poly, fmpz_poly
+
+from equipoise.errors import NotApplicable, TooLarge
+from equipoise.exact.algebraic import Algebraic, in_field
+from equipoise.exact.balls import from_fmpq, to_fmpq
+from equipoise.exact.functions.function import Function, in_plane
+from equipoise.exact.functions.watching import current_watch
+from equipoise.exact.numbers import integer_text
+from equipoise.exact.reading import number
+
+MAX_POWER = 100
+ONE = fmpq_poly([1])
+
+Parts = tuple[fmpq_poly, fmpq_poly]
+
+
+def _lifted(combine: Callable[[fmpq_poly, fmpq_poly, fmpq_poly, fmpq_poly], Parts]) -> tuple[Any, Any]:
+    """The forward and reflected operators, from an operation on the fractions a/b and c/d."""
+
+    def apply(name: str, first: Any, second: Any) -> Any:
+        if not all(isinstance(side, _OPERANDS) for side in (first, second)):
+            return NotImplemented
+        return quotient(name, *combine(*parts(first), *parts(second)))
+
+    return lambda self, other: apply(self.name, self, other), lambda self, other: apply(self.name, other, self)
+
+
+class RationalFunction(Function):
+    """`top / bottom` in lowest terms, and never constant: such a result comes back as a `Fraction`.
+
+    Its factors are written so that they are positive at `typical`, if that is given.
+    """
+
+    def __init__(self, name: str, top: fmpq_poly, bottom: fmpq_poly = ONE, typical: Fraction | None = None) -> None:
+        self.name, self.top, self.bottom, self.typical = name, top, bottom, typical
+
+    __add__, __radd__ = _lifted(lambda a, b, c, d: (a + c, b) if b == d else (a * d + c * b, b * d))
+    __sub__, __rsub__ = _lifted(lambda a, b, c, d: (a - c, b) if b == d else (a * d - c * b, b * d))
+    __mul__, __rmul__ = _lifted(lambda a, b, c, d: (a * c, b * d))
+    __truediv__, __rtruediv__ = _lifted(lambda a, b, c, d: (a * d, b * c))
+
+    def __neg__(self) -> RationalFunction:
+        return RationalFunction(self.name, -self.top, self.bottom)
+
+    def __abs__(self) -> RationalFunction:
+        return -self if self < 0 else self
+
+    def __pow__(self, exponent: Any) -> Any:
+        if exponent != (power := int(exponent)):
+            raise NotApplicable(f"A payoff takes a root of {self.name}. It must be a polynomial or a quotient of two.")
+        if abs(power) * max(self.top.degree(), self.bottom.degree()) > MAX_POWER:
+            raise TooLarge(f"A payoff has a power of {self.name} past the limit of {MAX_POWER}.")
+        top, bottom = (self.top, self.bottom) if power >= 0 else (self.bottom, self.top)
+        return quotient(self.name, top ** abs(power), bottom ** abs(power))
+
+    def __call__(self, point: Any) -> Any:
+        point = number(point)
+        top = polynomial_at(self.top, point)
+        return top if self.bottom == ONE else top / polynomial_at(self.bottom, point)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _OPERANDS):
+            return NotImplemented
+        if current_watch():
+            return self.compare(other) == 0
+        return isinstance(other, RationalFunction) and (self.top, self.bottom) == (other.top, other.bottom)
+
+    def __hash__(self) -> int:
+        return hash((self.top(3), self.bottom(3)))
+
+    def compare(self, other: Any) -> int:
+        difference, watch = self - other, current_watch()
+        if not isinstance(difference, Function):
+            return (difference > 0) - (difference < 0)
+        if not (watch and isinstance(difference, RationalFunction)):
+            return difference.compare(0) if watch else super().compare(other)
+        watch.avoid(difference.top)
+        watch.avoid(difference.bottom)
+        return 1 if difference.hint() > 0 else -1
+
+    def hint(self) -> Any:
+        return self(watch.sample) if (watch := current_watch()) else self
+
+    def height_bits(self) -> int:
+        return max(max(part.numer().height_bits(), part.denom().bit_length()) for part in (self.top, self.bottom))
+
+    @cached_property
+    def polynomial(self) -> fmpq_mpoly:
+        return in_plane([-self.top, self.bottom])
+
+    def text(self, name: str) -> str:
+        return quotient_text(self, name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.name, self.typical, *(list(map(from_fmpq, p.coeffs())) for p in parts(self)))
+
+
+_OPERANDS = (RationalFunction, int, Fraction, float, Algebraic)
+
+
+def variable(name: str) -> RationalFunction:
+    return RationalFunction(name, fmpq_poly([0, 1]))
+
+
+def quotient(name: str, top: fmpq_poly, bottom: fmpq_poly = ONE) -> Any:
+    """`top / bottom` in lowest terms."""
+    if bottom != ONE:
+        if bottom.is_zero():
+            raise ZeroDivisionError("division by zero")
+        common = top.gcd(bottom) * bottom.leading_coefficient()
+        top, bottom = top // common, bottom // common
+    return RationalFunction(name, top, bottom) if top.degree() > 0 or bottom.degree() > 0 else from_fmpq(top[0])
+
+
+def parts(value: Any) -> Parts:
+    """The numerator and denominator of a rational function or number."""
+    if isinstance(value, RationalFunction):
+        return value.top, value.bottom
+    if isinstance(value, Algebraic):
+        raise NotApplicable(f"Beside a free parameter all numbers must be rational, and {value} is not.")
+    return fmpq_poly([to_fmpq(value if type(value) is int else number(value))]), ONE
+
+
+def over_common_denominator(values: Iterable[Any]) -> tuple[list[fmpq_poly], fmpq_poly]:
+    fractions = list(map(parts, values))
+    common = reduce(lambda so_far, bottom: so_far * (bottom // so_far.gcd(bottom)), (b for _, b in fractions), ONE)
+    return [top * (common // bottom) for top, bottom in fractions], common
+
+
+def polynomial_at(polynomial: fmpq_poly, point: Any) -> Any:
+    if isinstance(point, Algebraic):
+        return in_field(point.field, polynomial(point.element))
+    return from_fmpq(polynomial(to_fmpq(point)))
+
+
+def quotient_text(value: Any, name: str, times: str = "") -> str:
+    """A rational function or number in factored form, such as (1 - r)/(2*r), with one more factor if given."""
+    (scale, above), (divisor, below) = map(_factored, parts(value))
+    size = scale / divisor
+    typical = getattr(value, "typical", None)
+    for factors in (above, below):  # 1 - r reads better than -(r - 1)
+        for k, (factor, power) in enumerate(factors):
+            flips = size < 0 and power % 2 if typical is None else factor(to_fmpq(typical)) < 0
+            if flips and min(factor.coeffs()) < 0:
+                size, factors[k] = size * (-1) ** power, (-factor, power)
+    top = _product(abs(size.numerator), above, name) + [times] * bool(times) or ["1"]
+    bottom = _product(size.denominator, below, name)
+    if size > 0 and len(top) == 1 and not bottom and [power for _, power in above] == [1]:
+        return polynomial_text(above[0][0], name)
+    divided = "" if not bottom else f"/{bottom[0]}" if len(bottom) == 1 else f"/({'*'.join(bottom)})"
+    return "-" * (size < 0) + "*".join(top) + divided if size else "0"
+
+
+def polynomial_text(polynomial: fmpz_poly, name: str) -> str:
+    terms = [(int(c), power) for power, c in enumerate(polynomial.coeffs()) if c]
+    words = []
+    for c, power in terms if terms[-1][0] < 0 < terms[0][0] else reversed(terms):
+        factors = [integer_text(abs(c))] * (abs(c) != 1 or not power) + [_raised(name, power)] * bool(power)
+        words.append(f"{'+' if c > 0 else '-'} {'*'.join(factors)}")
+    text = " ".join(words)
+    return text[2:] if text[0] == "+" else "-" + text[2:]
+
+
+def _factored(polynomial: fmpq_poly) -> tuple[Fraction, list[tuple[fmpz_poly, int]]]:
+    content, factors = polynomial.numer().factor()
+    return Fraction(int(content), int(polynomial.denom())), factors
+
+
+def _product(size: int, factors: list[tuple[fmpz_poly, int]], name: str) -> list[str]:
+    texts = [(polynomial_text(factor, name), power) for factor, power in factors]
+    ordered = sorted(texts, key=lambda pair: (len(pair[0]), pair))
+    return [integer_text(size)] * (size != 1) + [_raised(t if t == name else f"({t})", k) for t, k in ordered]
+
+
+def _raised(base: str, power: int) -> str:
+    return base if power == 1 else f"{base}**{power}"
+
+
+def _unpickle(name: str, typical: Fraction | None, *coefficients: list[Fraction]) -> RationalFunction:
+    top, bottom = (fmpq_poly(list(map(to_fmpq, part))) for part in coefficients)
+    return RationalFunction(name, top, bottom, typical)

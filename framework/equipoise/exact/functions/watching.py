@@ -1,0 +1,50 @@
+"""Finding out how far a computation carries.
+
+Under a watch, functions compare as their values do at one sample, and each comparison cuts the span wherever its
+outcome could change. So the computation would take the very same steps at every value in the span that is left.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from flint import fmpq_poly
+
+from equipoise.exact.balls import to_fmpq
+from equipoise.exact.functions.spans import Span
+
+
+class Coincidence(ArithmeticError):
+    """Something holds at the sample that does not hold beside it."""
+
+
+@dataclass
+class Watch:
+    name: str
+    sample: Fraction
+    span: Span
+    _seen: set[str] = field(default_factory=set)
+
+    def avoid(self, polynomial: fmpq_poly) -> None:
+        """Narrow the span until it holds no root of the polynomial."""
+        if polynomial(to_fmpq(self.sample)) == 0:
+            raise Coincidence
+        if polynomial.degree() > 0 and (key := str(polynomial / polynomial.leading_coefficient())) not in self._seen:
+            self._seen.add(key)
+            self.span = self.span.around(self.sample, self.span.roots(polynomial))
+
+
+_current: ContextVar[Watch | None] = ContextVar("watch", default=None)
+current_watch = _current.get
+
+
+@contextmanager
+def watching(watch: Watch | None) -> Iterator[None]:
+    """With no watch, functions are equal if they are identical, and have no order."""
+    token = _current.set(watch)
+    try:
+        yield
+    finally:
+        _current.reset(token)

@@ -1,0 +1,1 @@
+"""Solving a game for every value of a free parameter."""
