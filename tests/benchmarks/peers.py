@@ -131,3 +131,14 @@ def _gambit(solver, tables):
     import pygambit
 
     getattr(pygambit.nash, solver)(pygambit.Game.from_arrays(*tables))
+
+
+def linprog_sweep(tables):
+    """SciPy `linprog` at 1,000 points"""
+    from scipy.optimize import linprog
+
+    rows, columns = tables[0].shape
+    for t in np.linspace(0, 1, 1000):
+        concedes = np.column_stack([-(tables[0] + t * tables[1]).T, np.ones(columns)])
+        bounds = [(0, None)] * rows + [(None, None)]
+        linprog([0] * rows + [-1], concedes, np.zeros(columns), [[1] * rows + [0]], [1], bounds)

@@ -61,6 +61,12 @@ def ducks(**settings):
     return solve
 
 
+def for_every_t(tables):
+    entries = [[f"{a} + ({b})*t" for a, b in zip(*rows)] for rows in zip(*tables)]
+    game = eq.ParametricGame.zero_sum(entries, parameters=[eq.Parameter("t", min=0, max=1)])
+    assert eq.solve(game, "minimax").status == "solved"
+
+
 def command(*words):
     return lambda _: subprocess.run(
         [Path(sysconfig.get_path("scripts"), "equipoise"), *words], capture_output=True, check=True
@@ -99,6 +105,11 @@ ROWS = [
     Row("ducks: 2 on 5×5", (), 3, ducks(size=5), {peers.storm_two_ducks: 100}),
     Row("ducks: 12 on 3×3", (), 1, ducks(ducks=12), {}),
     Row("ducks: 2 on 15×15", (), 1, ducks(size=15), {}),
+    Row("free parameter: zero-sum 10×10", (2, 10, 10), 6, for_every_t, {peers.linprog_sweep: 1}),
+    *(
+        Row(f"free parameter: bridge {ask}", (), 1, command("solve", "bridge", "--free", "r", "--ask", ask), {})
+        for ask in ("team-correlated", "nash", "team-independent", "team-maxmin")
+    ),
     Row("start-up: list", (), 10, command("list"), {peers.import_nashpy: 2}),
     Row("start-up: solve football", (), 10, command("solve", "football"), {peers.import_nashpy: 0.7}),
 ]

@@ -44,3 +44,23 @@ def test_two_strategies_tie_at_an_irrational_prior():
 def test_the_whole_story_at_any_prior(cli, r):
     assert cli("solve", "bridge", "--set", f"r={r}", "--save", "record.json").code == 0
     assert cli("verify", "record.json").code == 0
+
+
+def formulas(question):
+    """The pieces that are intervals, with r free."""
+    return [piece for piece in eq.puzzle("bridge").solve(question, free="r").pieces if not piece.is_point]
+
+
+def test_the_equilibrium_for_every_prior():
+    low, high = formulas("nash")
+    assert (low.high, high.low, low.complete, high.complete) == (eq.number("1/2"), eq.number("1/2"), True, True)
+    assert str(high.solutions[0].strategies["E1"]["B"]) == "1 - sqrt(r*(2*r - 1))/r"
+    assert [piece.status for piece in formulas("team-independent")] == ["solved", "none"]
+
+
+def test_the_cost_of_not_correlating_for_every_prior():
+    losses = [str(piece.details["loss"]) for piece in formulas("team-maxmin")]
+    assert losses == ["0", "(1 - r)*(2*r - 1)/(2*(3*r - 1))", "(1 - r)**2/(4*(5*r - 1))"]
+    worst = eq.puzzle("bridge").solve("worst-prior")
+    assert worst.details["edge"] == eq.number("(17 - 9*sqrt(3))/46")
+    assert sorted(round(float(each.strategies["S1"]["U"]), 3) for each in worst.solutions) == [0.134, 0.634]

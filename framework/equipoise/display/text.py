@@ -81,7 +81,7 @@ def with_decimal(value: Number) -> str:
 
 def bound(value: Number, is_upper: bool) -> str:
     """A bound in short form. Rounding it outwards keeps it true."""
-    if len(number_text(value)) < 12:
+    if len(number_text(value)) < 12 or isinstance(value, Function):
         return number_text(value)
     near = value.enclosure()[is_upper] if isinstance(value, Irrational) else value
     return decimal_text(near, 12, ROUND_CEILING if is_upper else ROUND_FLOOR)

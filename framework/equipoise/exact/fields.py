@@ -1,8 +1,9 @@
 """Real number fields Q(a), in which algebraic arithmetic is arithmetic on polynomials."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from itertools import count
 
 import numpy as np
@@ -22,6 +23,8 @@ class Field:
     degree: int
     coefficients: tuple[int, ...]
     index: int
+    subfield: "tuple[Field, fmpq_poly] | None" = dataclasses.field(default=None, compare=False, repr=False)
+    """A smaller field that is known to lie inside, and its generator as an element of this one."""
 
     @cached_property
     def modulus(self) -> fmpq_poly:
@@ -80,11 +83,42 @@ def identify_root(polynomial: fmpq_poly, ball_at: Callable[[int], arb]) -> Field
     return candidates[0]
 
 
-@lru_cache(maxsize=4096)
+def extensions(base: Field, coefficients: Sequence[fmpq_poly], candidates: Sequence[Field]) -> list[Field]:
+    """Of the candidates, the fields of the roots of a monic polynomial over `base`. Each learns that it holds `base`.
+
+    That spares `join` a far larger computation. If the roots do not generate `base`, all candidates come back.
+    """
+    steps = np.eye(len(coefficients) * base.degree, k=-base.degree, dtype=object)
+    steps[:, -base.degree :] = np.vstack([(-base.multiplication(c)).tolist() for c in coefficients])
+    if not (krylov := _powers(fmpq_mat(steps.tolist()))):
+        return list(candidates)
+    generator = fmpq_poly(krylov[0].solve(fmpq_mat(len(steps), 1, np.eye(len(steps), dtype=int)[1].tolist())).entries())
+    known = [replace(own, subfield=(base, generator % own.modulus)) for own in candidates]
+    return [own for own in known if identify_root(base.modulus, partial(own.ball, generator % own.modulus)) == base]
+
+
 def join(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
     """The smallest field that holds both generators, and each of them as an element of it."""
+    if (inside := _embedding(second, first)) is not None:
+        return first, fmpq_poly([0, 1]), inside
+    if (inside := _embedding(first, second)) is not None:
+        return second, inside, fmpq_poly([0, 1])
+    return _compositum(first, second)
+
+
+def _embedding(small: Field, large: Field) -> fmpq_poly | None:
+    if not large.subfield:
+        return None
+    middle, generator = large.subfield
+    if middle == small:
+        return generator
+    return None if (inner := _embedding(small, middle)) is None else large.substitute(inner, generator)
+
+
+@lru_cache(maxsize=4096)
+def _compositum(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_poly]:
     if first > second:
-        field, b, a = join(second, first)
+        field, b, a = _compositum(second, first)
         return field, a, b
     require_degree(size := first.degree * second.degree)
     if size**3 * sum(max(map(abs, field.coefficients)).bit_length() for field in (first, second)) > _MAX_JOIN_WORK:
@@ -113,17 +147,21 @@ def _primitive_element(first: Field, second: Field) -> tuple[Field, fmpq_poly, f
     times_a = fmpq_mat(np.kron(step_a, np.eye(second.degree, dtype=object)).tolist())
     times_b = fmpq_mat(np.kron(np.eye(first.degree, dtype=object), step_b).tolist())
     one = fmpq_mat(size, 1, [1] + [0] * (size - 1))
-    for k in count(1):
-        times_c, powers = times_a + k * times_b, [one]
-        for _ in range(size):
-            powers.append(times_c * powers[-1])
-        basis = fmpq_mat([power.entries() for power in powers[:-1]]).transpose()
-        if basis.rank() == size:
-            break
-    a, b, top = (fmpq_poly(basis.solve(vector).entries()) for vector in (times_a * one, times_b * one, powers[-1]))
+    k, (basis, last) = next((k, found) for k in count(1) if (found := _powers(times_a + k * times_b)))
+    a, b, top = (fmpq_poly(basis.solve(vector).entries()) for vector in (times_a * one, times_b * one, last))
     vanishing = fmpq_poly([0, 1]) ** size - top
     field = identify_root(vanishing, lambda bits: first.generator(bits) + k * second.generator(bits))
     return field, a % field.modulus, b % field.modulus
+
+
+def _powers(times: fmpq_mat) -> tuple[fmpq_mat, fmpq_mat] | None:
+    """The first powers of an element of an algebra, as columns, and the next one. None unless they are a basis."""
+    size = times.nrows()
+    powers = [fmpq_mat(size, 1, [1] + [0] * (size - 1))]
+    for _ in range(size):
+        powers.append(times * powers[-1])
+    basis = fmpq_mat([power.entries() for power in powers[:-1]]).transpose()
+    return (basis, powers[-1]) if basis.rank() == size else None
 
 
 def in_powers_of(field: Field, generator: fmpq_poly, element: fmpq_poly) -> fmpq_poly:

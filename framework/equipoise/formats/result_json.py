@@ -69,8 +69,7 @@ def _data(value: Any) -> Any:
     if isinstance(value, Piece):
         ends = {key: None if end in (-inf, inf) else end for key, end in (("from", value.low), ("to", value.high))}
         included = {"includes_from": value.includes_low, "includes_to": value.includes_high}
-        answer = _picked(value, "status", "complete", "value", "solutions")
-        return _data(ends) | included | answer | _data(value.details)
+        return _data(ends) | included | answer_json(value.answer())
     if isinstance(value, Fraction | Irrational):
         return number_json(value)
     if isinstance(value, float) and value == inf:

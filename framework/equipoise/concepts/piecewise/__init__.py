@@ -54,7 +54,7 @@ class ForEveryValue(Concept):
         return PiecewiseResult(
             status="undecided" if "undecided" in statuses else "solved" if "solved" in statuses else "none",
             complete=all(piece.complete for piece in pieces),
-            value=Piecewise(name, values, "undecided" not in statuses) if values else None,  # type: ignore[arg-type]
+            value=Piecewise.of(name, values, "undecided" not in statuses) if values else None,  # type: ignore[arg-type]
             value_name=next((s.result.value_name for s in findings if s.result.value is not None), "Value"),
             details={"parameter": name, "pieces": pieces},
             checked=claims * any(piece.solutions for piece in pieces),

@@ -14,7 +14,7 @@ import numpy as np
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.minimax import Minimax
 from equipoise.concepts.nash.families import Continuum
-from equipoise.concepts.piecewise.mapping import with_arrays, with_functions
+from equipoise.concepts.piecewise.mapping import answer_of, with_arrays, with_functions
 from equipoise.concepts.result import Result
 from equipoise.errors import NotApplicable
 from equipoise.exact.arrays import ExactArray, objects
@@ -55,11 +55,9 @@ def carry(symbolic: Problem, plain: Problem, watch: Watch, findings: Sequence[An
     if watch.span.is_point:
         return Stretch(watch.span, sample, findings, exhaustive, plain.concept.conclude(plain, findings, exhaustive))
     result, candidates, is_rigid = _carried(symbolic, plain, findings, exhaustive, watch)
-    answer = [result.value, result.solutions, result.details, candidates]
-    value, solutions, details, candidates = with_functions(answer, partial(_settled, sample))
-    details |= {"members_at": sample} if details.get("families") else {}
-    result = replace(result, value=value, solutions=solutions, details=details)
-    return Stretch(watch.span, sample, findings, exhaustive, result, candidates, is_rigid)
+    answer, candidates = with_functions([answer_of(result), candidates], partial(_settled, sample))
+    answer["details"] |= {"members_at": sample} if result.details.get("families") else {}
+    return Stretch(watch.span, sample, findings, exhaustive, replace(result, **answer), candidates, is_rigid)
 
 
 def solve_beside(symbolic: Problem, watch: Watch, game: Any, concept: str) -> Result:

@@ -18,6 +18,11 @@ class _CheckedStrategy(Strategy):
         pass
 
 
+def answer_of(result: Any) -> dict[str, Any]:
+    """What a result or a piece claims."""
+    return {key: getattr(result, key) for key in ("status", "complete", "value", "bounds", "solutions", "details")}
+
+
 def with_arrays(thing: Any, change: Callable[[ExactArray], Any]) -> Any:
     return change(thing) if isinstance(thing, ExactArray) else _inside(thing, lambda part: with_arrays(part, change))
 

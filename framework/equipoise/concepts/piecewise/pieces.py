@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from equipoise.concepts.piecewise.carrying import Stretch
-from equipoise.concepts.piecewise.mapping import with_functions
+from equipoise.concepts.piecewise.mapping import answer_of, with_functions
 from equipoise.concepts.result import JointSolution, Result, Status
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge
 from equipoise.exact.functions.piecewise import Interval, Piecewise
@@ -22,22 +22,22 @@ class Piece(Interval):
     status: Status = "undecided"
     complete: bool = False
     value: Any = None
+    bounds: Any = None
     solutions: tuple[Any, ...] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
 
     def answer(self, **more: Any) -> Result:
-        keys = ("status", "complete", "value", "solutions", "details")
-        return Result(**{key: getattr(self, key) for key in keys}, **more)
+        return Result(**answer_of(self), **more)
 
     def at(self, point: Any) -> "Piece":
-        value, solutions, details = with_functions([self.value, self.solutions, self.details], lambda f: f(point))
-        solutions = tuple(
+        answer = with_functions(answer_of(self), lambda formula: formula(point))
+        answer["solutions"] = tuple(
             replace(each, joint={cell: p for cell, p in each.joint.items() if p != 0})
             if isinstance(each, JointSolution)
             else each
-            for each in solutions
+            for each in answer["solutions"]
         )
-        return Piece(point, point, True, True, self.status, self.complete, value, solutions, details)
+        return Piece(point, point, True, True, **answer)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,7 +59,7 @@ class PiecewiseResult(Result):
     def follow(self, quantity: Callable[[Piece], Any]) -> Piecewise:
         """One number of the solved pieces as a function, such as `lambda piece: piece.solutions[0].payoffs["A"]`."""
         formulas = [(piece, quantity(piece)) for piece in self.pieces if piece.status == "solved"]
-        return Piecewise(self.details["parameter"], formulas, self.status != "undecided")
+        return Piecewise.of(self.details["parameter"], formulas, self.status != "undecided")
 
     def __repr__(self) -> str:
         return f"<Result {self.concept}: {self.status}, {len(self.pieces)} piece(s) in {self.details['parameter']}>"
@@ -83,13 +83,12 @@ def joined(whole: Interval, stretches: Sequence[Stretch]) -> list[Piece]:
 def _covering(whole: Interval, stretches: Sequence[Stretch]) -> Iterator[Piece]:
     reached, is_open = whole.low, whole.includes_low  # `is_open`: the point reached is still to be covered
     for stretch in sorted(stretches, key=lambda stretch: (stretch.span.low, not stretch.span.is_point)):
-        span, result = stretch.span, stretch.result
+        span = stretch.span
         if span.low < reached or (span.is_point and span.low == reached and not is_open):
             raise Rejected("two pieces overlap.")
         if span.low > reached or (is_open and not span.is_point):
             yield Piece(reached, span.low, is_open, not span.is_point)
-        answer = result.status, result.complete, result.value, result.solutions, result.details
-        yield Piece(span.low, span.high, span.is_point, span.is_point, *answer)
+        yield Piece(span.low, span.high, span.is_point, span.is_point, **answer_of(stretch.result))
         reached, is_open = span.high, not span.is_point
     if reached < whole.high or (is_open and whole.includes_high):
         yield Piece(reached, whole.high, is_open, whole.includes_high)
@@ -122,7 +121,16 @@ def _whole_answer(piece: Piece) -> tuple[Any, ...]:
     solutions = [_numbers(solution) for solution in piece.solutions]
     supports = sorted(str(family.support) for family in piece.details.get("families", ()))
     details = {key: value for key, value in piece.details.items() if key not in _FOLLOW_FROM_SOLUTIONS}
-    return piece.status, piece.complete, piece.value, len(solutions), frozenset(solutions), supports, details
+    return (
+        piece.status,
+        piece.complete,
+        piece.value,
+        piece.bounds,
+        len(solutions),
+        frozenset(solutions),
+        supports,
+        details,
+    )
 
 
 def _numbers(solution: Any) -> tuple[Any, ...]:

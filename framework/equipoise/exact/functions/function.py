@@ -43,7 +43,7 @@ class Function(Irrational):
         return self.compare(other) > 0
 
     def __bool__(self) -> bool:
-        return self != 0
+        return self.compare(0) != 0
 
     def enclosure(self, bits: int = 64) -> NoReturn:
         raise InputError(f"{self} depends on {self.name}. Call it with a value of {self.name} to get a number.")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from math import inf
@@ -11,7 +12,7 @@ from typing import Any
 
 from flint import fmpq_mpoly, fmpq_poly
 
-from equipoise.errors import InputError
+from equipoise.errors import InputError, OutOfReach, TooLarge
 from equipoise.exact.algebraic import real_roots
 from equipoise.exact.balls import to_fmpq
 from equipoise.exact.functions.function import Function, by_powers, value_at
@@ -76,6 +77,20 @@ class Piecewise:
     pieces: Sequence[tuple[Interval, Any]]
     is_whole: bool = True
 
+    @classmethod
+    def of(cls, name: str, pieces: Iterable[tuple[Interval, Any]], is_whole: bool) -> Piecewise:
+        """The function with these pieces, merged wherever one formula serves two neighbours."""
+        merged: list[tuple[Interval, Any]] = []
+        for interval, formula in pieces:
+            before, earlier = merged[-1] if merged else (interval, formula)
+            touches = merged and before.high == interval.low and (before.includes_high or interval.includes_low)
+            if touches and (_serves(earlier, interval, formula) or _serves(formula, before, earlier)):
+                formula = earlier if interval.is_point else formula
+                interval = Interval(before.low, interval.high, before.includes_low, interval.includes_high)
+                merged.pop()
+            merged.append((interval, formula))
+        return cls(name, merged, is_whole)
+
     def __call__(self, point: Any) -> Any:
         point = number(point)
         for formula in (formula for interval, formula in self.pieces if point in interval):
@@ -129,6 +144,12 @@ class Piecewise:
             for place in (span.low, *turns, span.high):
                 is_inside = place in interval
                 yield Extremum(formula(place) if is_inside else _limit(formula, span, place), place, is_inside)
+
+
+def _serves(formula: Any, interval: Interval, own: Any) -> bool:
+    with suppress(ArithmeticError, OutOfReach, TooLarge):
+        return own == (value_at(formula, interval.low) if interval.is_point else formula)
+    return False
 
 
 def _eliminant(first: fmpq_mpoly, second: fmpq_mpoly) -> fmpq_poly:

@@ -96,7 +96,7 @@ def root_function(polynomial: fmpq_mpoly, value: Any, watch: Watch) -> Any:
     if polynomial.degrees()[0] <= 0:
         return value
     watch.avoid(special_values(polynomial))
-    coefficients = tuple(quotient(name, part) for part in powers)
+    coefficients = tuple(quotient(name, part if powers[-1].leading_coefficient() > 0 else -part) for part in powers)
     index = roots_at(powers, watch.sample).index(value)
     for formula in _in_square_roots(coefficients, watch):
         with suppress(ArithmeticError):

@@ -67,8 +67,8 @@ class Triangular:
     def _essential(self, equations: Iterable[Polynomial]) -> list[Polynomial]:
         """The factors that vanish at the point."""
         kept: list[Polynomial] = []
-        for factor in (f for p in equations if not p.is_zero() for f, _ in p.factor()[1]):
-            if factor not in kept and self._vanishes(factor):
+        for factors in (p.factor()[1] for p in equations if not p.is_zero()):
+            for factor in (f for f, _ in factors if f not in kept and (len(factors) == 1 or self._vanishes(f))):
                 if max(factor.degrees()[FIRST_UNKNOWN:], default=0) <= 0:
                     raise Coincidence
                 kept.append(factor)

@@ -21,6 +21,8 @@ from equipoise.exact.semialgebraic.univariate import between, common_divisor, ma
 
 _RANDOM_SAMPLES = 40
 
+Change = Callable[[Sequence[Polynomial], bool], list[Polynomial]]
+
 
 class Cell(NamedTuple):
     point: Point
@@ -43,10 +45,16 @@ class System:
     """Polynomials whose signs must be constant on each cell. They are costly, and only infinite cells need them."""
     parameter: int | None = None
     """A variable to eliminate last, so that each cell is a cylinder over an interval or a point of its axis."""
+    skips_points: bool = False
+    """Whether the cells over single values of the parameter may be left out."""
 
     @property
     def inequalities(self) -> list[Polynomial]:
         return [*self.non_negative, *self.positive, *self.non_zero]
+
+    def may_vanish(self, factor: Polynomial) -> bool:
+        is_skipped = self.skips_points and all(degree(factor, v) <= 0 for v in self.variables if v != self.parameter)
+        return not is_skipped and factor not in self.non_zero
 
     def holds_at(self, point: Point, x: int) -> bool:
         """Whether the conditions that involve x hold."""
@@ -67,15 +75,18 @@ class System:
         def free(polynomials: Sequence[Polynomial]) -> list[Polynomial]:
             return [p for p in polynomials if degree(p, x) <= 0]
 
-        return System(
-            self.ring,
-            [v for v in self.variables if v != x],
-            free(self.zero),
-            free(self.non_negative),
-            free(self.positive),
-            free(self.non_zero),
-            cache(lambda: [*free(self.critical()), *projected()]),
-            self.parameter,
+        return self.lowered(x, lambda group, _: free(group), lambda: [*free(self.critical()), *projected()])
+
+    def lowered(self, x: int, change: Change, watched: Callable[[], Sequence[Polynomial]]) -> System:
+        """The system in the other variables. `change` is told whether the signs of a group matter."""
+        return replace(
+            self,
+            variables=[v for v in self.variables if v != x],
+            zero=change(self.zero, False),
+            non_negative=change(self.non_negative, True),
+            positive=change(self.positive, True),
+            non_zero=change(self.non_zero, False),
+            watched=cache(watched),
         )
 
     def critical(self) -> list[Polynomial]:
@@ -92,7 +103,7 @@ def cells(system: System) -> Iterator[Cell]:
     if not equations:
         yield from _without_equations(simple)
         return
-    options = [[f for f in ring.factors(equation) if f not in simple.non_zero] for equation in equations]
+    options = [[f for f in ring.factors(equation) if simple.may_vanish(f)] for equation in equations]
     if not all(options):
         return
     for k, factors in enumerate(options):
@@ -151,18 +162,10 @@ def _substitute(system: System, x: int, constant: Polynomial, slope: Polynomial)
             results.append(ring.tidy(total * slope) if keep_sign and len(parts) % 2 == 0 else total)
         return results
 
-    lower = System(
-        ring,
-        [v for v in system.variables if v != x],
-        put(system.zero),
-        put(system.non_negative, keep_sign=True),
-        put([*system.positive, ring.context.gen(x)], keep_sign=True),
-        put(system.non_zero),
-        cache(lambda: put(system.watched())),
-        system.parameter,
-    )
-    for point, *extent in cells(lower):
-        yield Cell({**point, x: -ring.value(constant, point) / ring.value(slope, point)}, *extent)
+    with_x = replace(system, positive=[*system.positive, ring.context.gen(x)])
+    lower = with_x.lowered(x, put, lambda: put(system.watched()))
+    for point, is_infinite, stretch in cells(lower):
+        yield Cell({**point, x: -ring.value(constant, point) / ring.value(slope, point)}, is_infinite, stretch)
 
 
 def _on_roots(system: System, x: int, equation: Polynomial) -> Iterator[Cell]:
@@ -173,14 +176,14 @@ def _on_roots(system: System, x: int, equation: Polynomial) -> Iterator[Cell]:
         x, lambda: project_equation(ring, equation, [ring.context.gen(x), *sharing, *system.critical()], x)
     )
     lower = replace(lower, zero=[*lower.zero, *(ring.resultant(equation, p, x) for p in sharing)])
-    for point, *extent in cells(lower):
+    for point, is_infinite, stretch in cells(lower):
         equations = [_restricted(ring, p, x, point) for p in (equation, *sharing)]
         signed = [_restricted(ring, p, x, point) for p in (*system.non_negative, *system.positive)]
         if not may_have_root(equations, signed):
             continue
         for lifted in ({**point, x: root} for root in possible_roots(reduce(common_divisor, equations))):
             if system.holds_at(lifted, x) and ring.value(equation, lifted) == 0:
-                yield Cell(lifted, *extent)
+                yield Cell(lifted, is_infinite, stretch)
 
 
 def _without_equations(system: System) -> Iterator[Cell]:
@@ -196,7 +199,7 @@ def _without_equations(system: System) -> Iterator[Cell]:
     for point, is_infinite, stretch in cells(system.without(x, lambda: project_all(ring, involved, x))):
         cuts = sorted({root for p in involved for root in possible_roots(_restricted(ring, p, x, point))})
         gaps = [(between(*ends), ends) for ends in pairwise([Fraction(0), *cuts, None])]
-        for value, ends in (*gaps, *((cut, None) for cut in cuts)):
+        for value, ends in gaps + [(cut, None) for cut in cuts if not (system.skips_points and x == system.parameter)]:
             if system.holds_at(lifted := {**point, x: value}, x):
                 yield Cell(lifted, is_infinite or bool(ends), ends if x == system.parameter else stretch)
 

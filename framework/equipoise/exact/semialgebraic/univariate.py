@@ -7,8 +7,10 @@ from typing import Any
 from flint import acb_poly, arb_poly, ctx, fmpq_mpoly_ctx, fmpq_poly
 
 from equipoise.budget import checkpoint
-from equipoise.exact.algebraic import common_field, element_in, real_roots
+from equipoise.exact.algebraic import Algebraic, common_field, element_in, in_field, real_roots
 from equipoise.exact.enclosed import ball_of
+from equipoise.exact.fields import extensions
+from equipoise.exact.numbers import ratio
 
 _BALL_BITS = 1024
 
@@ -26,7 +28,13 @@ def common_divisor(first: Sequence[Any], second: Sequence[Any]) -> list[Any]:
 
 def possible_roots(coefficients: Sequence[Any]) -> list[Any]:
     """A short list that includes every positive root. The zero polynomial gives none."""
-    return [root for root in candidate_roots(coefficients) if root > 0]
+    roots = [root for root in candidate_roots(coefficients) if root > 0]
+    *lower, leading = _trimmed(coefficients) or [0]
+    base, fields = common_field(coefficients), [root.field for root in roots if isinstance(root, Algebraic)]
+    if len(lower) < 2 or base.degree == 1 or not fields:
+        return roots
+    fields = extensions(base, [element_in(base, ratio(c, leading)) for c in lower], fields)
+    return [root for root in roots if isinstance(root, Fraction)] + [in_field(f, fmpq_poly([0, 1])) for f in fields]
 
 
 def candidate_roots(coefficients: Sequence[Any]) -> list[Any]:

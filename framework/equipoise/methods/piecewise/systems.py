@@ -21,7 +21,10 @@ from equipoise.exact.semialgebraic.ring import Polynomial
 
 @dataclass(frozen=True)
 class Level:
-    """Only solutions at which `function / scale` exceeds `value` count. The value must be continuous on the span."""
+    """Only solutions at which `function / scale` exceeds `value` count. The value must be continuous on the span.
+
+    Whatever exceeds it at one value of the parameter does so nearby, so the cells over single values are not needed.
+    """
 
     function: Array
     scale: int
@@ -45,7 +48,8 @@ def ends_of_cells(
         [axis.on_positive_axis(axis.polynomial(needed(f))[0]) for f in group] for group in (zero, non_negative)
     ]
     watched = (lambda: [axis.on_positive_axis(axis.crossing(above))]) if above else list
-    for point, _, stretch in cells(System(ring, ring.variables, *conditions, watched=watched, parameter=s)):  # type: ignore[misc]
+    system = System(ring, ring.variables, conditions[0], conditions[1], (), (), watched, s, skips_points=bool(above))
+    for point, _, stretch in cells(system):
         sample = axis.value(point[s])
         ends = [sample] if stretch is None else [axis.value(end) for end in stretch]
         # The cell's sample may lie just outside the span, where the value says nothing. Such a cell is kept.
