@@ -19,7 +19,8 @@ def cli(tmp_path, monkeypatch):
         results = json.loads(done.stdout).get("results") if "--json" in words and done.stdout else None
         return SimpleNamespace(code=done.exit_code, out=done.stdout, err=done.stderr, results=results)
 
-    return run
+    yield run
+    installed.cache_clear()  # forget any --plugin
 
 
 @pytest.fixture

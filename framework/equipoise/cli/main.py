@@ -3,21 +3,39 @@
 import io
 import sys
 import warnings
+from functools import partial
 from typing import Any
 
 import click
 
+import equipoise as eq
 from equipoise.cli.check import check
 from equipoise.cli.convert import convert
 from equipoise.cli.list import list_installed
 from equipoise.cli.output import BAD_INPUT, UNDECIDED, complain
 from equipoise.cli.show import show
 from equipoise.cli.solve import solve
+from equipoise.cli.sweep import sweep
 from equipoise.cli.verify import verify
 from equipoise.errors import EquipoiseError
 
 
+def _load_plugins(paths: tuple[str, ...]) -> None:
+    for path in paths:
+        eq.register(path)
+
+
+_plugin_option = partial(
+    click.option, "--plugin", "plugins", multiple=True, metavar="FILE.py", help="Load a plugin from this file."
+)
+
+
 class _Commands(click.Group):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for command in self.commands.values():
+            _plugin_option(expose_value=False, callback=lambda _, __, paths: _load_plugins(paths))(command)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with warnings.catch_warnings():
@@ -33,13 +51,15 @@ class _Commands(click.Group):
         ctx.exit(BAD_INPUT)
 
 
-@click.group(cls=_Commands, commands=[list_installed, show, solve, check, verify, convert])
+@click.group(cls=_Commands, commands=[list_installed, show, solve, sweep, check, verify, convert])
 @click.help_option("-h", "--help")
 @click.version_option(package_name="equipoise")
-def main() -> None:
+@_plugin_option()
+def main(plugins: tuple[str, ...]) -> None:
     """Exact answers to game-theory questions, checked before they are shown.
 
     Exit status: 0 answered, 1 a check failed, 2 bad input, 3 undecided.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII terminal still gets its answer
+    _load_plugins(plugins)

@@ -6,18 +6,24 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
+from os import PathLike
 from typing import Any
 
 import pluggy
 
 from equipoise.concepts.concept import Concept
 from equipoise.engine import builtin, hooks
-from equipoise.errors import PluginError, quote, unknown
+from equipoise.engine.plugin_files import PluginFile
+from equipoise.errors import PluginError, blamed, quote, unknown
 
 KINDS = ("puzzle", "concept", "method", "format")
+_DECLARES_NOTHING = (
+    "The plugin {} declares nothing. Return its parts from a function such as equipoise_puzzles(), "
+    "marked @eq.hookimpl, or pass each to eq.register."
+)
 
 
 class PluginWarning(UserWarning):
@@ -31,47 +37,29 @@ class Plugin:
     name: str
     declared: dict[str, list[Any]] = field(default_factory=dict)
     failure: str | None = None
+    is_installed: bool = True
+    """Whether another process finds it by itself."""
+    file: PluginFile | None = None
 
 
 class Registry:
     def __init__(self) -> None:
-        self._manager = pluggy.PluginManager("equipoise")
-        self._manager.add_hookspecs(hooks)
         self.plugins: list[Plugin] = []
 
     def load(self, name: str, load_plugin: Callable[[], object]) -> Plugin:
-        """Add one plugin, whole or not at all."""
-        plugin, key = Plugin(name), f"{len(self.plugins)}: {name}"
-        try:
-            module = load_plugin()
-            self._manager.register(module, key)
-            try:
-                self._manager.check_pending()
-                plugin.declared = {kind: self._ask(module, kind) for kind in KINDS}
-            except BaseException:
-                self._manager.unregister(name=key)
-                raise
-        except (Exception, SystemExit) as error:
-            plugin.failure = f"The plugin {name} failed to load: {type(error).__name__}: {error}"
-        self.plugins.append(plugin)
+        """Add one installed plugin, whole or not at all."""
+        self.plugins.append(plugin := _loaded(name, load_plugin))
         return plugin
 
-    def _ask(self, module: object, kind: str) -> list[Any]:
-        from equipoise.engine.puzzles import Puzzle
-
-        expected: dict[str, tuple[type, ...]] = {
-            "puzzle": (Puzzle,),
-            "concept": (Concept, hooks.LazyConcept),
-            "method": (hooks.Method,),
-            "format": (hooks.Format,),
-        }
-        others = [other for other in self._manager.get_plugins() if other is not module]
-        answers = self._manager.subset_hook_caller(f"equipoise_{kind}s", others)()
-        items = [item for answer in answers for item in ([answer] if isinstance(answer, expected[kind]) else answer)]
-        for item in items:
-            if not isinstance(item, expected[kind]) or not isinstance(item.name, str):  # type: ignore[attr-defined]
-                raise TypeError(f"equipoise_{kind}s returned {quote(item)}, not a named {expected[kind][0].__name__}")
-        return items
+    def add(self, plugin: Plugin) -> None:
+        """Add a plugin that is not installed. It replaces what was declared before under the same names."""
+        for earlier in [other for other in self.plugins if other.name == plugin.name and not other.is_installed]:
+            for kind, items in plugin.declared.items():
+                names = {item.name for item in items}
+                earlier.declared[kind] = [item for item in earlier.declared.get(kind, ()) if item.name not in names]
+            if plugin.file or not any(earlier.declared.values()):
+                self.plugins = [other for other in self.plugins if other is not earlier]
+        self.plugins.append(replace(plugin, is_installed=False))
 
     def claims(self, kind: str) -> dict[str, list[tuple[str, Any]]]:
         """For each name of this kind, the plugins that claim it and what they declare."""
@@ -120,9 +108,74 @@ def installed() -> Registry:
 
 
 def register(plugin: object, name: str | None = None) -> None:
-    """Add a module or object with `@hookimpl` functions to this process, without packaging it."""
+    """Add to this process, without packaging, a `Puzzle`, `Concept`, `Method` or `Format`; a module or object with
+    `@hookimpl` functions; or the path of a Python file that has some. Registering it again replaces it.
+    """
+    if isinstance(plugin, str | PathLike):
+        plugin = PluginFile.read(plugin)
+    if isinstance(plugin, type) and issubclass(plugin, Concept):
+        with blamed(f"concept {plugin.__name__}"):
+            plugin = plugin()
+    kind = next((kind for kind in KINDS if isinstance(plugin, _types(kind))), None)
+    if isinstance(plugin, PluginFile):
+        _register_file(plugin)
+    elif kind:
+        _register_part(kind, plugin, name or "registered")
+    else:
+        loaded = _loaded(name or getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin)
+        if loaded.failure or not loaded.declared:
+            raise PluginError(loaded.failure or _DECLARES_NOTHING.format(loaded.name))
+        installed().add(loaded)
+
+
+def _register_file(file: PluginFile) -> None:
     registry = installed()
-    loaded = registry.load(name or getattr(plugin, "__name__", type(plugin).__name__), lambda: plugin)
-    if loaded.failure:
-        registry.plugins.remove(loaded)
-        raise PluginError(loaded.failure)
+    before = list(registry.plugins)
+    with redirect_stdout(sys.stderr):
+        module = file.run()
+        loaded = _loaded(file.path, lambda: module)
+    calls_register = list(map(id, registry.plugins)) != list(map(id, before))
+    if loaded.failure or not (any(loaded.declared.values()) or calls_register):
+        raise PluginError(loaded.failure or _DECLARES_NOTHING.format(file.path))
+    registry.add(replace(loaded, file=file))
+
+
+def _register_part(kind: str, part: Any, plugin: str) -> None:
+    if not isinstance(getattr(part, "name", None), str):
+        raise PluginError(f"This {kind} has no name. Give it one, as text.")
+    for owner in (owner for owner, _ in installed().claims(kind).get(part.name, ()) if owner != plugin):
+        raise PluginError(f"The plugin {owner} already has a {kind} called {quote(part.name)}. Choose another name.")
+    installed().add(Plugin(plugin, {kind: [part]}))
+
+
+def _loaded(name: str, load_plugin: Callable[[], object]) -> Plugin:
+    manager = pluggy.PluginManager("equipoise")
+    manager.add_hookspecs(hooks)
+    try:
+        manager.register(load_plugin(), name)
+        manager.check_pending()
+        callers = {kind: getattr(manager.hook, f"equipoise_{kind}s") for kind in KINDS}
+        return Plugin(name, {kind: _checked(kind, call()) for kind, call in callers.items() if call.get_hookimpls()})
+    except (Exception, SystemExit) as error:
+        return Plugin(name, failure=f"The plugin {name} failed to load: {type(error).__name__}: {error}")
+
+
+def _checked(kind: str, answers: list[Any]) -> list[Any]:
+    expected = _types(kind)
+    items = [item for answer in answers for item in ([answer] if isinstance(answer, expected) else answer)]
+    for item in items:
+        if not isinstance(item, expected) or not isinstance(item.name, str):  # type: ignore[attr-defined]
+            raise TypeError(f"equipoise_{kind}s returned {quote(item)}, not a named {expected[0].__name__}")
+    return items
+
+
+def _types(kind: str) -> tuple[type, ...]:
+    from equipoise.engine.puzzles import Puzzle
+
+    types: dict[str, tuple[type, ...]] = {
+        "puzzle": (Puzzle,),
+        "concept": (Concept, hooks.LazyConcept),
+        "method": (hooks.Method,),
+        "format": (hooks.Format,),
+    }
+    return types[kind]

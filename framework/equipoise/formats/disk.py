@@ -2,13 +2,11 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from pathlib import Path
 from secrets import token_hex
-
-from bs4 import UnicodeDammit
 
 from equipoise.errors import InputError, TooLarge, located
 
@@ -17,7 +15,7 @@ MAX_FILE_BYTES = 500_000_000
 
 @contextmanager
 def reading(path: str | os.PathLike[str]) -> Iterator[Path]:
-    with _accessing(path, "read") as file:
+    with accessing(path, "read") as file:
         if not file.exists():
             neighbours = os.listdir(file.parent) if file.parent.is_dir() else []
             hint = "".join(f" Did you mean {near}?" for near in get_close_matches(file.name, neighbours, n=1))
@@ -30,7 +28,7 @@ def reading(path: str | os.PathLike[str]) -> Iterator[Path]:
 
 @contextmanager
 def writing(path: str | os.PathLike[str]) -> Iterator[Path]:
-    with _accessing(path, "written") as file:
+    with accessing(path, "written") as file:
         if not file.parent.is_dir():
             raise InputError(f"The folder {file.parent} does not exist. Create it first.")
         if file.exists() and not file.is_file():
@@ -46,13 +44,15 @@ def require_file_size(size: int) -> None:
 
 
 def read_text(path: Path) -> str:
+    from bs4 import UnicodeDammit
+
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if not text.strip():
         raise InputError("The file is empty.")
     return text
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Replace the file whole, or leave it as it was."""
     target = path.resolve()
     draft = target.with_name(f".{token_hex(8)}.tmp")
@@ -60,7 +60,7 @@ def write_atomically(path: Path, content: bytes) -> None:
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
-            file.write(content)
+            file.writelines([content] if isinstance(content, bytes) else content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
@@ -69,7 +69,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 @contextmanager
-def _accessing(path: str | os.PathLike[str], done: str) -> Iterator[Path]:
+def accessing(path: str | os.PathLike[str], done: str) -> Iterator[Path]:
     with located(path):
         try:
             yield Path(os.path.expanduser(path))

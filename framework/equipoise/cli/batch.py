@@ -1,0 +1,171 @@
+"""Solving targets one by one. A failure is reported, and never costs the other results."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+import equipoise as eq
+from equipoise.cli.output import ANSWERED, BAD_INPUT, FAILED, UNDECIDED, complain, display, print_json, report, worst
+from equipoise.cli.targets import Opener
+from equipoise.errors import EquipoiseError, NotApplicable, located, unknown
+
+if TYPE_CHECKING:
+    from equipoise.engine.asking import Request
+
+_AGREES, _DIFFERS = "agrees with the known answer", "differs from the known answer"
+_STATUS = {"error": BAD_INPUT, _DIFFERS: FAILED, "undecided": UNDECIDED, "interrupted": UNDECIDED}
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A line of the summary."""
+
+    source: str
+    question: str | None
+    outcome: str
+    message: str = ""
+
+
+@dataclass
+class Batch:
+    request: Request
+    as_json: bool
+    results: list[eq.Result] = field(default_factory=list)
+    _entries: list[Any] = field(default_factory=list)
+    _lines: list[_Line] = field(default_factory=list)
+    _everything: bool = False
+
+    def every_puzzle(self, opener: Opener) -> list[tuple[str, Opener]]:
+        """The targets of --all. A setting goes to the puzzles that have that parameter."""
+        from equipoise.engine.registry import installed
+
+        self._everything, puzzles = True, installed().all("puzzle")
+        parameters = {puzzle.name: [parameter.name for parameter in puzzle.parameters] for puzzle in puzzles}
+        for kind, asked, known in (
+            ("parameter", opener.settings, [name for names in parameters.values() for name in names]),
+            ("question", self.request.questions, [each.name for puzzle in puzzles for each in puzzle.questions]),
+        ):
+            for name in (name for name in asked if name not in known):
+                raise unknown(kind, name, dict.fromkeys(known))
+
+        def narrowed(names: list[str]) -> Opener:
+            return replace(opener, assignments=tuple(f"{n}={v}" for n, v in opener.settings.items() if n in names))
+
+        return [(puzzle, narrowed(names)) for puzzle, names in parameters.items()]
+
+    def run(self, targets: list[tuple[str, Opener]]) -> None:
+        for position, (target, opener) in enumerate(targets):
+            try:
+                with self._guarded(target, None):
+                    self._solve(target, opener)
+            except KeyboardInterrupt:
+                complain("Interrupted.")
+                self._lines += [_Line(name, None, "interrupted", "Interrupted.") for name, _ in targets[position:]]
+                return
+
+    def save(self, record: str) -> None:
+        """Save every result that a record can hold."""
+        from equipoise.engine.records import record_bytes
+
+        with suppress(Exception):
+            eq.save(self.results, record)
+            return
+        able = []
+        for result in self.results:
+            with self._guarded(str(result.source), result.question, "It is left out of the record."):
+                record_bytes([result])
+                able.append(result)
+        if able:
+            with self._guarded(record, None, "No record was saved."):
+                eq.save(able, record)
+
+    def print_json(self) -> None:
+        def listed(*outcomes: str) -> list[dict[str, Any]]:
+            lines = (line for line in self._lines if line.outcome in outcomes)
+            return [{"source": line.source, "question": line.question, "message": line.message} for line in lines]
+
+        others = {
+            "errors": listed("error"),
+            "differences": listed(_DIFFERS),
+            "skipped": listed("does not fit", "interrupted"),
+        }
+        print_json(eq.to_json() | {"results": self._entries} | {key: found for key, found in others.items() if found})
+
+    def summarise(self) -> None:
+        from rich.console import Group
+
+        from equipoise.display.text import grid, text
+
+        rows = [(line.source, line.question or self.request.concept or "", line.outcome) for line in self._lines]
+        tally = Counter("solved" if line.outcome in (_AGREES, "none") else line.outcome for line in self._lines)
+        total = "; ".join(f"{outcome}: {count}" for outcome, count in tally.items())
+        display(Group("", text("Summary", "bold"), grid(rows or [("No puzzle is installed.",)]), text(total)))
+
+    @property
+    def exit_status(self) -> int:
+        return worst(_STATUS.get(line.outcome, ANSWERED) for line in self._lines)
+
+    def _solve(self, target: str, opener: Opener) -> None:
+        with redirect_stdout(sys.stderr):  # whatever a plugin prints must not end up in the JSON
+            opened = opener.open(target)
+        with located(target):
+            questions = self.request.questions_for(opened)
+        if self._everything and self.request.questions:
+            questions = [question.name for question in opened.questions if question.name in questions]
+            if not questions:
+                raise NotApplicable("It has no such question.")
+        for question in questions:
+            result = None
+            with self._guarded(target, question):
+                with redirect_stdout(sys.stderr), located(target):
+                    result = self.request.answer(opened, question)
+                result = replace(result, source=target, settings=getattr(opened, "settings", opener.settings))
+                self._show(result)
+                self.results.append(result)
+                self._judge(opened, result, opener)
+            if result is not None and result.stopped == "interrupt":
+                raise KeyboardInterrupt
+
+    def _show(self, result: eq.Result) -> None:
+        if self.as_json:
+            (entry,) = eq.to_json(result)["results"]
+            json.dumps(entry, allow_nan=False)  # what JSON cannot hold must fail here, and not with the whole output
+            self._entries.append(entry)
+        else:
+            if self.results:
+                display("")
+            report([result], as_json=False)
+
+    def _judge(self, opened: Any, result: eq.Result, opener: Opener) -> None:
+        is_as_published = not opener.teams and self.request.options.keys() <= {"method", "time_limit"}
+        differences = opened.disagreements(result) if self._everything and is_as_published else None
+        for difference in differences or ():
+            complain(f"{result.source}, {result.question}: {difference}.")
+        outcome = result.status if differences is None else _DIFFERS if differences else _AGREES
+        self._lines.append(_Line(str(result.source), result.question, outcome, "; ".join(differences or ())))
+
+    @contextmanager
+    def _guarded(self, target: str, question: str | None, consequence: str = "") -> Iterator[None]:
+        from equipoise.engine.asking import explained
+
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            skipped = self._everything and isinstance(error, NotApplicable) and self._is_selective and not consequence
+            message = explained(error)
+            if not (isinstance(error, EquipoiseError) and target in message):
+                message = f"{target}: {message}"
+            message = f"{message} {consequence}".strip()
+            self._lines.append(_Line(target, question, "does not fit" if skipped else "error", message))
+            if not skipped:
+                complain(message)
+
+    @property
+    def _is_selective(self) -> bool:
+        return bool(self.request.concept or self.request.questions or self.request.options.get("method"))

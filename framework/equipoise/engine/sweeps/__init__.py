@@ -1,0 +1,1 @@
+"""Solving one target at every point of a grid of parameter values."""

@@ -1,0 +1,71 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import equipoise as eq
+
+
+def puzzle(name, answer):
+    return eq.Puzzle(name, "", lambda: None, [eq.Question("q", answer=answer)])
+
+
+def raising(error):
+    def answer(puzzle):
+        raise error
+
+    return answer
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        raising(MemoryError()),
+        raising(OSError("no disk")),
+        raising(SystemExit(0)),
+        lambda puzzle: "no result",
+        lambda puzzle: eq.Result(status="solved", value=object()),
+    ],
+)
+def test_no_failure_costs_another_result_or_the_record(cli, plug, answer):
+    plug(puzzles=[puzzle("bad", answer)])
+    done = cli("solve", "bad", "gone.csv", "football", "--json", "--save", "record.json")
+    assert (done.code, [result["source"] for result in done.results]) == (2, ["football"])
+    assert [error["source"] for error in json.loads(done.out)["errors"]] == ["bad", "gone.csv"]
+    assert len(eq.verify("record.json")) == 1
+    done = cli("solve", "bad", "football")
+    assert done.code == 2 and "24/25" in done.out
+
+
+def test_a_result_that_no_record_can_hold_is_left_out(cli, plug):
+    plug(puzzles=[puzzle("odd", lambda _: replace(eq.puzzle("football").solve(), model=object()))])
+    done = cli("solve", "odd", "football", "--json", "--save", "record.json")
+    assert (done.code, len(done.results), len(eq.verify("record.json"))) == (2, 2, 1) and "left out" in done.err
+
+
+def test_ctrl_c_between_targets_keeps_the_results(cli, plug):
+    plug(formats=[eq.Format("slow", "", (".slow",), read=raising(KeyboardInterrupt()))])
+    Path("a.slow").touch()
+    done = cli("solve", "football", "a.slow", "ducks", "--json")
+    assert (done.code, len(done.results)) == (3, 1)
+    assert [skipped["source"] for skipped in json.loads(done.out)["skipped"]] == ["a.slow", "ducks"]
+
+
+def test_all_with_a_concept_lists_what_it_does_not_fit(cli):
+    done = cli("solve", "--all", "--concept", "return-time", "--json")
+    assert done.code == 0 and "ducks" in [result["source"] for result in done.results]
+    assert {"football", "bridge"} <= {skipped["source"] for skipped in json.loads(done.out)["skipped"]}
+
+
+def test_all_gives_settings_and_questions_to_the_puzzles_that_have_them(cli):
+    done = cli("solve", "--all", "--ask", "meeting-time", "--ask", "one-table", "--set", "ducks=3", "--json")
+    values = {result["source"]: result["value"]["exact"] for result in done.results}
+    assert (done.code, values) == (0, {"bridge": "1/6", "ducks": "3171/172"})
+    for mistake in (("--ask", "meting-time"), ("--set", "duks=3"), ("--concept", "nsah")):
+        done = cli("solve", "--all", *mistake)
+        assert (done.code, done.out, done.err.count("Did you mean")) == (2, "", 1)
+
+
+def test_one_solution_is_not_compared_with_a_known_whole_answer(cli):
+    assert cli("solve", "--all", "--ask", "nash", "--first").code == 0
