@@ -132,7 +132,7 @@ def test_rows_that_ran_out_of_time_wait_for_more_time(game):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_sweep_keeps_its_rows_leaves_no_process_and_resumes(cli, half, how):
-    words = (*HALF, "--set", "trouble=hang", "--jobs", "2")
+    words = (*HALF[:4], "--over=n=1:60", "--output=out.csv", "--set=trouble=hang", "--set=at=20", "--jobs=2")
     Path("pickle.py").write_text("raise SystemExit('loaded from the current folder')")
     terminal, stderr = pty.openpty()
     with subprocess.Popen(
@@ -143,16 +143,16 @@ def test_a_stopped_sweep_keeps_its_rows_leaves_no_process_and_resumes(cli, half,
     ) as process:
         try:
             os.close(stderr)
-            while b"5/6" not in os.read(terminal, 10_000):  # the progress bar
+            while b"59/60" not in os.read(terminal, 10_000):  # the progress bar
                 pass
-            assert len(column("n")) == 5 and "Another sweep" in cli(*words).err
+            assert len(column("n")) == 59 and "Another sweep" in cli(*words).err
         finally:
             process.send_signal(how)
     os.close(terminal)
     assert process.returncode == (3 if how == signal.SIGINT else -how)
     until(lambda: all(is_gone(pid) for _, pid, _ in half()))
     Path("mended").touch()
-    assert "5 were there already" in cli(*words).out and column("n") == list("123456")
+    assert "59 were there already" in cli(*words).out and column("n") == list(map(str, range(1, 61)))
 
 
 def test_a_notebooks_puzzle_reaches_the_workers_and_its_labels_stay_text(cli):

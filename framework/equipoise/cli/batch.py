@@ -168,4 +168,6 @@ class Batch:
 
     @property
     def _is_selective(self) -> bool:
-        return bool(self.request.concept or self.request.questions or self.request.options.get("method"))
+        return bool(
+            self.request.concept or self.request.questions or self.request.options.keys() - {"first", "time_limit"}
+        )

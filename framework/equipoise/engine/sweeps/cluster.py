@@ -4,18 +4,19 @@ A Dask thread passes its tasks on to a worker process of ours. The solvers hold 
 this way a crash or a plugin never touches the cluster, and a task can be stopped halfway.
 """
 
+import logging
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from secrets import token_hex
 from threading import Lock, Timer
 from time import monotonic
 from typing import Any
 
 from equipoise.engine.sweeps.executors import Executor
-from equipoise.engine.sweeps.job import Task
+from equipoise.engine.sweeps.job import Job, Task
 from equipoise.engine.sweeps.pool import Pool
 from equipoise.errors import InputError, quote
 from equipoise.formats.sweep_rows import Entry
@@ -25,10 +26,10 @@ IDLE_SECONDS = 30
 
 
 @contextmanager
-def on_cluster(package: bytes, jobs: int | None, scheduler: Any) -> Iterator[Executor]:
+def on_cluster(job: Job, jobs: int | None, scheduler: Any) -> Iterator[Executor]:
     """`scheduler` is an address, or a cluster or client of the caller's, which is left open."""
     with ExitStack() as stack:
-        client, sweep = _connect(scheduler, stack), token_hex(8)
+        package, client, sweep = job.packed(), _connect(scheduler, stack), token_hex(8)
         tasks = client.get_executor(pure=False)
 
         @lru_cache(1)
@@ -39,9 +40,8 @@ def on_cluster(package: bytes, jobs: int | None, scheduler: Any) -> Iterator[Exe
             warnings.warn("The cluster has no workers yet. The sweep waits for one.", stacklevel=1)
         try:
             yield Executor(
-                partial(tasks.submit, _run, sweep, package),
+                lambda batch, _: tasks.submit(_run, sweep, package, bool(job.files), batch),
                 lambda: jobs or 2 * max(1, threads(int(monotonic()))),
-                largest_batch=500,
             )
         finally:
             with suppress(Exception):  # the scheduler may be gone
@@ -60,6 +60,9 @@ def _connect(scheduler: Any, stack: ExitStack) -> Any:
     advice = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
     if not str(scheduler).strip():
         raise InputError(f"The scheduler's address is empty. {advice}")
+    log = logging.getLogger("distributed.client")  # it prints tracebacks for what the sweep reports in one line
+    stack.callback(log.setLevel, log.level)
+    log.setLevel(logging.CRITICAL)
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
@@ -83,14 +86,14 @@ _released: set[str] = set()
 _lock = Lock()
 
 
-def _run(sweep: str, package: bytes, tasks: Sequence[Task]) -> list[Entry | str]:
+def _run(sweep: str, package: bytes, has_files: bool, tasks: Sequence[Task]) -> list[Entry | str]:
     with _lock:
         if sweep in _released:
             return []
-        lease = _leases.setdefault(sweep, _Lease(Pool(package, is_remote=True)))
+        lease = _leases.setdefault(sweep, _Lease(Pool(package, own_folder=has_files)))
         lease.running += 1
     try:
-        return lease.pool.run(tasks)
+        return lease.pool.run(tasks, [])
     finally:
         with _lock:
             lease.running -= 1

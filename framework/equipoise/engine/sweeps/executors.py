@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from loky import cpu_count  # it respects a container's quota
 
-from equipoise.engine.sweeps.job import Task
+from equipoise.engine.sweeps.job import Job, Task
 from equipoise.engine.sweeps.pool import Pool
 from equipoise.formats.sweep_rows import Entry
 
@@ -16,20 +16,22 @@ Outcomes = Future[list[Entry | str]]
 
 @dataclass(frozen=True)
 class Executor:
-    """`submit` runs `Pool.run` somewhere. `capacity()` is how many batches should be under way."""
+    """`submit(tasks, so_far)` runs `Pool.run` somewhere, and fills `so_far` meanwhile if it can.
 
-    submit: Callable[[Sequence[Task]], Outcomes]
+    `capacity()` is how many batches should be under way.
+    """
+
+    submit: Callable[[Sequence[Task], list[Entry | str]], Outcomes]
     capacity: Callable[[], int]
-    largest_batch: int
 
 
 @contextmanager
-def on_this_machine(package: bytes, jobs: int | None, tasks: int) -> Iterator[Executor]:
+def on_this_machine(job: Job, jobs: int | None, tasks: int) -> Iterator[Executor]:
     cores = cpu_count()
     workers = min(jobs or cores, tasks)
-    pool, threads = Pool(package, max(1, min(jobs or cores, cores) // workers)), ThreadPoolExecutor(workers)
+    pool, threads = Pool(job.packed(), max(1, min(jobs or cores, cores) // workers)), ThreadPoolExecutor(workers)
     try:
-        yield Executor(lambda batch: threads.submit(pool.run, batch), lambda: 4 * workers, largest_batch=1)
+        yield Executor(lambda batch, so_far: threads.submit(pool.run, batch, so_far), lambda: 2 * workers)
     finally:
         pool.close()
         threads.shutdown(cancel_futures=True)

@@ -7,27 +7,24 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 from threading import Lock, get_ident
-from time import monotonic
 from typing import Any
 
 from equipoise.engine.sweeps.job import Task
 from equipoise.errors import PluginError
 from equipoise.formats.sweep_rows import Entry
 
-BATCH_SECONDS = 0.25
-_ATTEMPTS = 2
 _THREAD_LIMITS = [f"{name}_NUM_THREADS" for name in ("OMP", "OPENBLAS", "MKL", "NUMBA")] + ["VECLIB_MAXIMUM_THREADS"]
 _DEATH = (EOFError, OSError, ValueError, pickle.UnpicklingError)
 
 
 class _Worker:
-    def __init__(self, threads: int, is_remote: bool) -> None:
-        self._folder = TemporaryDirectory(prefix="equipoise-", ignore_cleanup_errors=True) if is_remote else None
+    def __init__(self, threads: int, own_folder: bool) -> None:
+        self._folder = TemporaryDirectory(prefix="equipoise-", ignore_cleanup_errors=True) if own_folder else None
         self._process: Any = Popen(
             [sys.executable, "-P", os.path.join(os.path.dirname(__file__), "worker.py")],
             stdin=PIPE,
@@ -37,10 +34,10 @@ class _Worker:
             start_new_session=True,
         )
 
-    def ask(self, message: object) -> Any:
+    def ask(self, message: object) -> Iterator[Any]:
         pickle.dump(pickle.dumps(message), self._process.stdin)  # as bytes, so that receiving it imports nothing
         self._process.stdin.flush()
-        return pickle.load(self._process.stdout)
+        return iter(lambda: pickle.load(self._process.stdout), None)
 
     def kill(self) -> str:
         """End the process and any that it started, and say how it ended."""
@@ -58,21 +55,33 @@ class _Worker:
 
 
 class Pool:
-    """Gives each thread that calls `run` a worker process for one job."""
+    """Gives each calling thread a worker process for one job. With `own_folder`, it unpacks the job's files."""
 
-    def __init__(self, package: bytes, threads: int = 1, is_remote: bool = False) -> None:
-        self._package, self._threads, self._is_remote = package, threads, is_remote
+    def __init__(self, package: bytes, threads: int = 1, own_folder: bool = False) -> None:
+        self._package, self._threads, self._own_folder = package, threads, own_folder
         self._workers: dict[int, _Worker] = {}
         self._lock, self._closed = Lock(), False
 
-    def run(self, tasks: Sequence[Task]) -> list[Entry | str]:
-        """For the first tasks, as many as fit in a moment but at least one, the row or why there is none."""
-        started, outcomes = monotonic(), []
-        for task in tasks:
-            outcomes.append(self._solve(task))
-            if monotonic() - started > BATCH_SECONDS:
-                break
-        return outcomes
+    def run(self, tasks: Sequence[Task], outcomes: list[Entry | str]) -> list[Entry | str]:
+        """Fill `outcomes` with a row, or why there is none, for as many tasks as fit in a moment, but at least one.
+
+        A task is blamed for a death only if it comes first, and twice.
+        """
+        for _ in range(2):
+            worker = None
+            try:
+                worker = self._worker()
+                for entry in worker.ask(tasks):
+                    outcomes.append(entry)
+            except _DEATH as error:
+                with self._lock:
+                    dead = self._workers.pop(get_ident(), None)
+                ending = dead.kill() if dead else str(error)
+            if outcomes:
+                return outcomes
+        if worker is None:
+            raise PluginError(f"A worker process could not start: {ending}.")
+        return [f"The worker process died twice at this point, with {ending}. It may have run out of memory."]
 
     def close(self) -> None:
         with self._lock:
@@ -80,27 +89,13 @@ class Pool:
             while self._workers:
                 self._workers.popitem()[1].kill()
 
-    def _solve(self, task: Task) -> Entry | str:
-        for _ in range(_ATTEMPTS):  # the first death may be no fault of this task
-            is_ready = False
-            try:
-                worker, is_ready = self._worker(), True
-                return worker.ask(task)
-            except _DEATH as error:
-                with self._lock:
-                    dead = self._workers.pop(get_ident(), None)
-                ending = dead.kill() if dead else str(error)
-        if not is_ready:
-            raise PluginError(f"A worker process could not start: {ending}.")
-        return f"The worker process died twice at this point, with {ending}. It may have run out of memory."
-
     def _worker(self) -> _Worker:
         with self._lock:
             if self._closed:
                 raise PluginError("The sweep has been stopped.")
             if worker := self._workers.get(get_ident()):
                 return worker
-            worker = self._workers[get_ident()] = _Worker(self._threads, self._is_remote)
-        if failure := worker.ask(([os.path.abspath(folder) for folder in sys.path], self._package, self._is_remote)):
+            worker = self._workers[get_ident()] = _Worker(self._threads, self._own_folder)
+        for failure in worker.ask(([os.path.abspath(folder) for folder in sys.path], self._package, self._own_folder)):
             raise PluginError(f"A worker could not load the sweep: {failure}. Install there what it imports.")
         return worker

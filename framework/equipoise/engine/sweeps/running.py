@@ -2,28 +2,26 @@
 
 import os
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import Any
 
-from equipoise.engine.asking import Request, explained
+from equipoise.engine.asking import Request
 from equipoise.engine.files import load
 from equipoise.engine.puzzles import Puzzle, puzzle
 from equipoise.engine.registry import installed
 from equipoise.engine.sweeps.cluster import on_cluster
-from equipoise.engine.sweeps.executors import Executor, Outcomes, on_this_machine
+from equipoise.engine.sweeps.dispatch import arrivals
+from equipoise.engine.sweeps.executors import on_this_machine
 from equipoise.engine.sweeps.grid import read_grid
 from equipoise.engine.sweeps.identity import fingerprint, row_keys
 from equipoise.engine.sweeps.job import Job, Task
 from equipoise.engine.sweeps.outcome import Sweep
-from equipoise.errors import EquipoiseError, InputError, quote
+from equipoise.errors import InputError, quote
 from equipoise.formats.disk import reading
 from equipoise.formats.sweep_file import SweepFile
-from equipoise.formats.sweep_rows import Entry
 from equipoise.models.parameters import read_settings
 
 MAX_JOBS = 1024
@@ -60,12 +58,11 @@ def sweep(
         waiting = table.unfinished(request.options.get("time_limit"))
         resumed = len(keys) - len(waiting)
         if waiting:
-            if scheduler is None:
-                workers = on_this_machine(job.packed(), jobs, len(waiting))
-            else:
-                workers = on_cluster(job.packed(), jobs, scheduler)
+            workers = (
+                on_this_machine(job, jobs, len(waiting)) if scheduler is None else on_cluster(job, jobs, scheduler)
+            )
             with workers as executor, _progress(len(keys), resumed) as advance:
-                for row, entry in _solved(executor, job, deque(waiting), partial(_task, grid, questions)):
+                for row, entry in arrivals(executor, job, waiting, partial(_task, grid, questions)):
                     table.add(row, entry)
                     advance()
         interrupted = False
@@ -106,48 +103,6 @@ def _task(grid: Mapping[str, Sequence[Any]], questions: Sequence[str | None], ro
         rest, position = divmod(rest, len(grid[name]))
         point[name] = grid[name][position]
     return Task(point, questions[question])
-
-
-def _solved(
-    executor: Executor, job: Job, waiting: deque[int], task: Callable[[int], Task]
-) -> Iterator[tuple[int, Entry]]:
-    """The rows, as they arrive. Batches grow for as long as they come back whole."""
-    arrived: SimpleQueue[Outcomes] = SimpleQueue()
-    under_way: dict[Outcomes, list[int]] = {}
-    size = 1
-    while waiting or under_way:
-        with _cluster_may_fail():
-            while waiting and len(under_way) < (capacity := executor.capacity()):
-                batch = [waiting.popleft() for _ in range(min(size, 1 + len(waiting) // (capacity + 1)))]
-                under_way[future := executor.submit(list(map(task, batch)))] = batch
-                future.add_done_callback(arrived.put)
-            try:
-                batch = under_way.pop(future := arrived.get(timeout=0.25))
-            except Empty:
-                continue
-            outcomes = _outcomes(future)
-        for row, outcome in zip(batch, outcomes):
-            yield row, job.failure(task(row), outcome) if isinstance(outcome, str) else outcome
-        waiting.extendleft(reversed(batch[len(outcomes) :]))
-        size = min(2 * size, executor.largest_batch) if len(outcomes) == len(batch) else max(1, len(outcomes))
-
-
-def _outcomes(future: Outcomes) -> list[Entry | str]:
-    if type(future.exception()).__name__ == "KilledWorker":  # Dask has given up; only the first task takes the blame
-        return ["Several of the cluster's workers died at this point."]
-    return future.result()
-
-
-@contextmanager
-def _cluster_may_fail() -> Iterator[None]:
-    try:
-        yield
-    except EquipoiseError:
-        raise
-    except Exception as error:
-        raise EquipoiseError(
-            f"The workers were lost or cannot run Equipoise ({explained(error)}). Run the sweep again to resume."
-        ) from error
 
 
 @contextmanager

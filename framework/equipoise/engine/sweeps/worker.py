@@ -1,4 +1,4 @@
-"""The program of a worker process. It reads a job and then tasks from its stdin, and answers on its stdout."""
+"""The program of a worker process. It reads a job and then batches from its stdin, and answers on its stdout."""
 
 import ctypes
 import io
@@ -9,8 +9,10 @@ import sys
 import warnings
 from queue import SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import Any, BinaryIO
 
+BATCH_SECONDS = 0.25
 _PR_SET_PDEATHSIG = 1
 
 
@@ -33,7 +35,7 @@ def main() -> None:
         pickle.dump(message, replies)
         replies.flush()
 
-    sys.path[:], package, is_remote = pickle.loads(inbox.get())
+    sys.path[:], package, own_folder = pickle.loads(inbox.get())
     from equipoise.engine.asking import explained
     from equipoise.engine.registry import PluginWarning, installed
     from equipoise.engine.sweeps.job import Job
@@ -42,12 +44,18 @@ def main() -> None:
         with warnings.catch_warnings(action="ignore", category=PluginWarning):  # the parent has reported them
             installed()
         job = Job.unpacked(package)
-        moved = job.lay_out_files() if is_remote else {}
+        moved = job.lay_out_files() if own_folder else {}
     except Exception as error:
         return reply(explained(error))
     reply(None)
     while True:
-        reply(job.solve(pickle.loads(inbox.get()), moved))
+        tasks = pickle.loads(inbox.get())
+        deadline = monotonic() + BATCH_SECONDS
+        for task in tasks:
+            reply(job.solve(task, moved))
+            if monotonic() > deadline:  # the rest is better shared out again
+                break
+        reply(None)
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
