@@ -79,7 +79,8 @@ def test_a_file_saved_in_another_order_and_with_windows_habits_takes_a_finer_gri
         ("--over t=1:4", lambda text: "1,2", "not the output of a sweep"),
         ("--over t", str, "NAME=VALUES"),
         ("--over t=1 --over t=2", str, "twice"),
-        ("--over t=1 --set t=2", str, "both set and swept"),
+        ("--over t=1 --set t=2", str, "cannot also be set"),
+        ("--over t=1 --free t", str, "cannot also be set"),
         ("--over tt=1", str, "Did you mean"),
         ("--over t=-1:1:3", str, "out of range"),
         ("--over t=0:1:0.1", str, "not a step"),
@@ -99,6 +100,12 @@ def test_a_refusal_changes_nothing(cli, game, words, edit, message):
     done = cli("sweep", game, "--output", "out.csv", *words.split())
     assert (done.code, done.out, done.err.count("\n")) == (2, "", 1) and message in done.err
     assert (sorted(os.listdir()), Path("out.csv").read_text()) == (["game.json", "out.csv"], content)
+
+
+def test_a_parameter_that_is_not_swept_may_stay_free(cli, game):
+    assert cli("sweep", game, "--over", "s=1:2", "--free", "t=1:5", "--output", "out.csv").code == 0
+    assert (column("piece1.from"), column("piece1.to")) == (["1", "1"], ["5", "5"])
+    assert "different sweep" in cli("sweep", game, "--over", "s=1:2", "--free", "t=1:6", "--output", "out.csv").err
 
 
 def test_a_changed_game_is_another_sweep(game):

@@ -40,22 +40,27 @@ class Batch:
     _entries: list[Any] = field(default_factory=list)
     _lines: list[_Line] = field(default_factory=list)
     _everything: bool = False
+    _skips_misfits: bool = False
 
     def every_puzzle(self, opener: Opener) -> list[tuple[str, Opener]]:
-        """The targets of --all. A setting goes to the puzzles that have that parameter."""
+        """The targets of --all. --set and --free go to the puzzles that have that parameter."""
         from equipoise.engine.registry import installed
 
         self._everything, puzzles = True, installed().all("puzzle")
+        options = self.request.options.keys() - {"first", "time_limit"}
+        self._skips_misfits = bool(self.request.concept or self.request.questions or options or opener.free)
+        free = {given.partition("=")[0].strip(): given for given in opener.free}
         parameters = {puzzle.name: [parameter.name for parameter in puzzle.parameters] for puzzle in puzzles}
         for kind, asked, known in (
-            ("parameter", opener.settings, [name for names in parameters.values() for name in names]),
+            ("parameter", [*opener.settings, *free], [name for names in parameters.values() for name in names]),
             ("question", self.request.questions, [each.name for puzzle in puzzles for each in puzzle.questions]),
         ):
             for name in (name for name in asked if name not in known):
                 raise unknown(kind, name, dict.fromkeys(known))
 
         def narrowed(names: list[str]) -> Opener:
-            return replace(opener, assignments=tuple(f"{n}={v}" for n, v in opener.settings.items() if n in names))
+            assignments = tuple(f"{name}={value}" for name, value in opener.settings.items() if name in names)
+            return replace(opener, assignments=assignments, free=tuple(free[name] for name in free if name in names))
 
         return [(puzzle, narrowed(names)) for puzzle, names in parameters.items()]
 
@@ -157,7 +162,7 @@ class Batch:
         try:
             yield
         except (Exception, SystemExit) as error:
-            skipped = self._everything and isinstance(error, NotApplicable) and self._is_selective and not consequence
+            skipped = self._skips_misfits and isinstance(error, NotApplicable) and not consequence
             message = explained(error)
             if not (isinstance(error, EquipoiseError) and target in message):
                 message = f"{target}: {message}"
@@ -165,9 +170,3 @@ class Batch:
             self._lines.append(_Line(target, question, "does not fit" if skipped else "error", message))
             if not skipped:
                 complain(message)
-
-    @property
-    def _is_selective(self) -> bool:
-        return bool(
-            self.request.concept or self.request.questions or self.request.options.keys() - {"first", "time_limit"}
-        )

@@ -65,7 +65,7 @@ def typed(row: Cells) -> dict[str, Any]:
         values[name] = cell.removeprefix("'")
         with suppress(ValueError, InputError):  # a formula in a free parameter stays text
             if name + DECIMAL in row or name == "value":
-                values[name] = inf if cell == "oo" else parse_number(cell)
+                values[name] = inf if cell == "oo" else parse_number(values[name])
             elif name.endswith(DECIMAL) or name == "time_limit":
                 values[name] = float(cell)
             elif cell in ("true", "false") or cell.removeprefix("-").isdecimal():
@@ -116,7 +116,8 @@ def _put(row: Cells, name: str, value: Any) -> None:
         name += "_"
     if _is_number(value):
         decimal = "inf" if value["exact"] == "oo" else value["decimal"]
-        row.update({name: value["exact"]} if value["exact"] else {})
+        if exact := value["exact"]:
+            row[name] = _text(exact) if decimal is None else exact  # a formula has no decimal to fall back on
         row.update({name + DECIMAL: str(decimal)} if decimal is not None else {})
     elif isinstance(value, str):
         row[name] = f"'{value}" if value in ("true", "false") or value.isdecimal() else _text(value)

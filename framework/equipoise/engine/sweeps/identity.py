@@ -33,7 +33,8 @@ def fingerprint(job: Job, swept: Sequence[str]) -> str:
     fixed = {each.name: each.read(each.default) for each in target.parameters if each.default is not None}
     settings = {name: _value(job, value) for name, value in (fixed | dict(job.settings)).items() if name not in swept}
     if isinstance(target, Puzzle):
-        target = _described(replace(target, summary="", story="", origin="", parameters=(), settings={}), [])
+        free = [each for each in target.parameters if each.name not in (*settings, *swept)]
+        target = _described(replace(target, summary="", story="", origin="", parameters=free, settings={}), [])
     else:
         target = model_json.to_data(target) if isinstance(target, ParametricGame) else _described(target, [])
     names = {request.concept, *(question.concept for question in getattr(job.target, "questions", ()))}

@@ -16,6 +16,7 @@ from equipoise.engine.asking import Request, explained
 from equipoise.engine.registry import Plugin, installed, register
 from equipoise.errors import PluginError
 from equipoise.formats.sweep_rows import Entry, failure_entry, result_entry
+from equipoise.models.parametric import ParametricGame
 
 
 class Task(NamedTuple):
@@ -40,7 +41,8 @@ class Job:
         settings = {**self.settings, **task.point}
         here = {name: moved.get(value, value) if isinstance(value, str) else value for name, value in settings.items()}
         try:
-            result = self.request.answer(self.target.at(**here), task.question)
+            fix = self.target.fixing if isinstance(self.target, ParametricGame) else self.target.at
+            result = self.request.answer(fix(**here), task.question)
             result = replace(result, source=self.source, settings=settings)
             return result_entry(task.point, result, self.request.options.get("time_limit"))
         except (Exception, SystemExit) as error:
