@@ -27,6 +27,8 @@ from .engine.registry import PluginWarning as PluginWarning
 from .engine.registry import register as register
 from .engine.solving import check as check
 from .engine.solving import solve as solve
+from .engine.sweeps.outcome import Sweep as Sweep
+from .engine.sweeps.running import sweep as sweep
 from .errors import EquipoiseError as EquipoiseError
 from .errors import InputError as InputError
 from .errors import NotApplicable as NotApplicable

@@ -107,7 +107,7 @@ class Puzzle:
                     f"The question {asked.name} needs a value for {parameter.name}. Set one, or use sweep."
                 )
             for name in (name for name, value in options.items() if value and name not in ("time_limit", "first")):
-                raise InputError(f"The question {asked.name} has no option {name}. Set its parameters with --set.")
+                raise NotApplicable(f"The question {asked.name} has no option {name}. Set its parameters with --set.")
             result = derive(partial(asked.answer, self), f"puzzle {self.name}", options.get("time_limit"))
         else:
             result = solve(

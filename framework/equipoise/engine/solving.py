@@ -101,7 +101,7 @@ def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[C
     judge = _for_every_value(judge) if is_free else judge
     for name in options.keys() - {"first", *judge.options}:
         if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
-            raise InputError(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
+            raise NotApplicable(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
         raise unknown(f"{judge.name} option", name, ["first", "method", "time_limit", *judge.options])
     problem = Problem(model, {name: _plain(value) for name, value in options.items()}, concept=judge, solve=_solve_part)
     with blamed(f"concept {judge.name}"):
