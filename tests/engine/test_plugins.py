@@ -9,6 +9,8 @@ FAULTS = {
     "exits": "raise SystemExit(1)",
     "misspelt": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_puzles(): return []",
     "hook_fails": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_puzzles(): return 1 / 0",
+    "undecorated": "def equipoise_puzzles(): return []",
+    "no_return": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_puzzles(): pass",
     "wrong_type": "import equipoise as eq\n@eq.hookimpl\ndef equipoise_methods(): return ['x']",
 }
 
@@ -49,7 +51,8 @@ def test_solve_all_compares_with_known_answers_and_survives_failures(plug, cli):
     assert done.code == 1 and "differs from the known answer" in done.out and "agrees with" in done.out
     plug("second", puzzles=[replace(football, name="crash", model=lambda **values: print("noise") or 1 / 0)])
     done = cli("solve", "--all", "--json")
-    assert (done.code, {result["source"] for result in done.results}) == (2, {"bridge", "ducks", "football", "wrong"})
+    sources = {result["source"] for result in done.results}
+    assert done.code == 2 and sources >= {"bridge", "ducks", "football", "wrong"} and "crash" not in sources
     assert "crash failed" in done.err
 
 
@@ -77,3 +80,24 @@ def test_faults_in_a_plugins_code_are_messages(plug, cli):
     done = cli("solve", "football")
     assert done.code == 0 and "picky failed" in done.err
     assert "format bad failed" in cli("convert", "football", "game.bad").err
+
+
+def test_a_fault_names_the_line_in_the_authors_file(install, cli):
+    install("slip", "import json\n\njson.loads('{')")
+    assert "slip.py, line 3)" in cli("list", "plugins").err
+
+
+def test_a_missing_comma_or_dot_does_no_harm():
+    assert eq.Method("m", "", "pure-nash", list).concepts == ("pure-nash",)
+    assert eq.Format("f", "", "Grid").suffixes == (".grid",)
+
+
+def test_known_answers_may_count_the_solutions_or_name_one():
+    chicken = eq.puzzle("chicken")
+
+    def differences(**known):
+        puzzle = replace(chicken, questions=[eq.Question("q", concept="nash", known=known)])
+        return puzzle.disagreements(puzzle.solve())
+
+    assert differences(solutions=3, profile=["swerve", "straight"]) == []
+    assert len(differences(solutions=2, profile=["swerve", "swerve"])) == 2

@@ -9,6 +9,7 @@ from inspect import getdoc
 from typing import TYPE_CHECKING, Any
 
 from equipoise.errors import NotApplicable
+from equipoise.exact.numbers import Number, number_text
 
 if TYPE_CHECKING:
     from equipoise.concepts.result import Result, Verdict
@@ -47,6 +48,8 @@ class Concept(ABC):
     name: str
     options: tuple[str, ...] = ()
     """The options that it takes, besides `first`."""
+    family: str | None = None
+    """A name that it shares with other concepts, so that one method can serve them all."""
 
     @property
     def summary(self) -> str:
@@ -69,8 +72,8 @@ class Concept(ABC):
         """The answer. There may be no findings at all; `exhaustive` says whether a method vouches for the list."""
 
     def to_evidence(self, finding: Any) -> Any:
-        """The finding as JSON data."""
-        return finding
+        """The finding as JSON data. By default tuples become lists, and exact numbers become text."""
+        return _plain(finding)
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Any:
         """The candidate that saved evidence stands for."""
@@ -79,3 +82,11 @@ class Concept(ABC):
     def check(self, problem: Problem, profile: Any) -> Verdict:
         """Judge a profile that a user proposes."""
         raise NotApplicable(f"The concept {self.name} has no profiles to check. Use solve.")
+
+
+def _plain(thing: Any) -> Any:
+    if isinstance(thing, Mapping):
+        return {key: _plain(value) for key, value in thing.items()}
+    if isinstance(thing, list | tuple):
+        return list(map(_plain, thing))
+    return number_text(thing) if isinstance(thing, Number) else thing

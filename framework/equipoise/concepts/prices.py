@@ -1,4 +1,4 @@
-"""Dual certificates for correlated equilibria.
+"""Dual certificates for correlated equilibria, and for any concept given by linear gains.
 
 No switch gains in an equilibrium. So charging a price on each gain cannot lower the objective there, and no
 equilibrium beats the best cell of the priced objective.
@@ -6,7 +6,7 @@ equilibrium beats the best cell of the priced objective.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -16,6 +16,16 @@ from equipoise.models.game import Game
 
 _UNIQUENESS_CELLS = 400
 _FLOAT_RANGE = 1e140
+
+
+class LinearGain(Protocol):
+    """A deviation whose gain is linear in the joint distribution, and zero outside `cells`."""
+
+    def cells(self, game: Game) -> tuple[slice, ...]: ...
+
+    def gains(self, game: Game) -> Array: ...
+
+    def gains_at(self, game: Game, cells: Sequence[Array]) -> Array: ...
 
 
 class Switch(NamedTuple):
@@ -46,8 +56,13 @@ class Certified:
     """A joint distribution, and prices on switches which prove that no equilibrium does better."""
 
     joint: ExactArray
-    switches: Sequence[Switch]
+    switches: Sequence[LinearGain]
     prices: ExactArray
+
+    @property
+    def is_empty(self) -> bool:
+        """A table of zeros stands for the claim that there is no equilibrium."""
+        return not (self.joint.numerators != 0).any()
 
     def cells_reaching(self, game: Game, objective: ExactArray, level: Any) -> tuple[Array, Array]:
         """The flat positions where the priced objective is at least `level`, and a positive multiple of each excess."""
@@ -69,7 +84,7 @@ class Certified:
         rows = [switch.gains_at(game, np.unravel_index(cells, game.shape)) for switch in self._charged()[0]]
         return rank(np.array([np.ones(len(cells), dtype=int), *rows])) == len(cells)
 
-    def _charged(self) -> tuple[list[Switch], ExactArray]:
+    def _charged(self) -> tuple[list[LinearGain], ExactArray]:
         positions = np.flatnonzero(self.prices.numerators != 0)
         return [self.switches[k] for k in positions.tolist()], self.prices[positions]
 

@@ -29,7 +29,7 @@ class LazyConcept:
 
 @dataclass(frozen=True)
 class Method:
-    """One way to find candidates for some concepts.
+    """One way to find candidates for some concepts, or families of concepts.
 
     `run(problem)` yields candidates, and then `Exhausted()` if it has proved that there are no others. A method
     can be named for any problem that it `accepts`. Unnamed, those that it also `suits` are tried by increasing `rank`.
@@ -43,6 +43,13 @@ class Method:
     suits: Callable[[Problem], bool] = lambda problem: True
     rank: int = 50
 
+    def __post_init__(self) -> None:
+        if isinstance(self.concepts, str):  # ("nash") without its comma
+            object.__setattr__(self, "concepts", (self.concepts,))
+
+    def serves(self, concept: Concept) -> bool:
+        return concept.name in self.concepts or concept.family in self.concepts
+
 
 @dataclass(frozen=True)
 class Format:
@@ -54,6 +61,10 @@ class Format:
     read: Callable[..., Any] | None = None
     write: Callable[[Any], bytes] | None = None
     options: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        given: Iterable[str] = [self.suffixes] if isinstance(self.suffixes, str) else self.suffixes
+        object.__setattr__(self, "suffixes", tuple(f".{suffix.lower().removeprefix('.')}" for suffix in given))
 
     def claims(self, path: Path) -> bool:
         return path.suffix.lower() in self.suffixes

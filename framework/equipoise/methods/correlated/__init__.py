@@ -1,1 +1,1 @@
-"""Optimal correlated equilibria."""
+"""Optimal correlated equilibria, and the optima of other concepts that are given by linear gains."""

@@ -5,7 +5,7 @@ Floats find them. The exact simplex method then solves that small program, and a
 is added until the answer holds for the whole game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.correlated import Correlated
 from equipoise.concepts.objective import joint_objective
-from equipoise.concepts.prices import Certified, Switch
+from equipoise.concepts.prices import Certified, LinearGain, Switch
 from equipoise.exact.arrays import Array, ExactArray, compact, largest
 from equipoise.exact.linear import Singular
 from equipoise.exact.lp import maximize
@@ -30,15 +30,26 @@ def run(problem: Problem) -> Iterator[Certified]:
     cells, switches, start = list(range(objective.numerators.size)), list[Switch](), None
     if len(cells) >= _FLOATS_FROM:
         cells, switches, start = _likely_basis(game, objective, concept)
+    yield optimum(game, objective, cells, switches, lambda at: (s for s, _ in concept.temptations(game, at)), start)
+
+
+def optimum(
+    game: Game,
+    objective: ExactArray,
+    cells: list[int],
+    switches: Sequence[LinearGain],
+    gaining: Callable[[ExactArray], Iterable[LinearGain]],
+    start: Array | None = None,
+) -> Certified:
+    """The exact optimum of the whole program, from a guess at what matters. `gaining(joint)` names what it breaks."""
     while True:
         found, level = _solve_exactly(game, objective, cells, switches, start)
         above, excess = found.cells_reaching(game, objective, level)
         better = above[excess > 0][np.argsort(-excess[excess > 0])[: len(cells)]].tolist()
-        tempting = [switch for switch, _ in concept.temptations(game, found.joint)]
+        tempting = [] if found.is_empty else list(gaining(found.joint))
         if not better and not tempting:
-            break
-        cells, switches, start = cells + better, switches + tempting, None
-    yield found
+            return found
+        cells, switches, start = cells + better, [*switches, *tempting], None
 
 
 def _likely_basis(
@@ -60,22 +71,23 @@ def _likely_basis(
     return cells, switches, start
 
 
-def _constraints(game: Game, cells: list[int], switches: list[Switch]) -> tuple[Array, Array]:
+def _constraints(game: Game, cells: list[int], switches: Sequence[LinearGain]) -> tuple[Array, Array]:
     where = np.unravel_index(cells, game.shape)
     rows = [np.ones(len(cells), dtype=int), *(switch.gains_at(game, where) for switch in switches)]
     return np.array(rows), np.eye(1, len(rows), dtype=int)[0]
 
 
 def _solve_exactly(
-    game: Game, objective: ExactArray, cells: list[int], switches: list[Switch], start: Array | None
+    game: Game, objective: ExactArray, cells: list[int], switches: Sequence[LinearGain], start: Array | None
 ) -> tuple[Certified, Any]:
     """The optimum on these cells and switches, and the priced worth that no cell may exceed if it is global.
 
-    The objective is shifted to be positive, so "sums to at most 1" will do and the program is always feasible.
+    The objective is shifted to be positive, so "sums to at most 1" will do and the program is always feasible. Its
+    optimum is all zeros exactly when no distribution on these cells is allowed.
     """
     flat = objective.numerators.ravel()
     lowest, highest = -largest(-flat), largest(flat)
     shift = (highest - lowest or 1) - lowest
-    optimum = maximize(compact(flat[cells].astype(object) + shift), *_constraints(game, cells, switches), start=start)
-    joint = optimum.point.spread(np.array(cells), len(flat)).reshape(*game.shape)
-    return Certified(joint, switches, optimum.duals[1:]), (optimum.duals[0] - shift) / objective.denominator
+    best = maximize(compact(flat[cells].astype(object) + shift), *_constraints(game, cells, switches), start=start)
+    joint = best.point.spread(np.array(cells), len(flat)).reshape(*game.shape)
+    return Certified(joint, switches, best.duals[1:]), (best.duals[0] - shift) / objective.denominator

@@ -1,0 +1,115 @@
+"""The rules for concepts and methods."""
+
+from contextlib import suppress
+from itertools import islice, permutations, product
+from typing import Any
+
+from equipoise.concepts.joint import JointConcept
+from equipoise.concepts.result import Result, Solution
+from equipoise.engine.hooks import Method
+from equipoise.engine.registry import installed
+from equipoise.engine.solving import check, pose, solve
+from equipoise.errors import NotApplicable, Rejected
+from equipoise.models.game import Game
+from equipoise.testing.faults import Fault, Trial, guarded, require
+from equipoise.testing.results import check_result, holds
+
+_FITS_NOTHING = "It fits none of the sample models. Give it some: check_plugin(..., models=[...])."
+_CELLS_CHECKED = 16
+
+
+def check_concept(declared: Any, trial: Trial) -> list[str]:
+    name, faults, results = declared.name, list[str](), dict[str, Result]()
+    require(installed().concept(name).name == name, "It is declared under a name that is not its own.")
+    require(not _fits(name, object()), "require must raise eq.NotApplicable for a model of another kind.")
+    for label, model in _fitting(name, trial):
+        with guarded(faults, f"on {label}"):
+            concept, problem = pose(model, name, {})
+            empty = concept.conclude(problem, [], False)
+            require(empty.status == "undecided", f"With no findings and no proof, it concludes {empty.status}.")
+            try:
+                result = solve(model, name, time_limit=trial.time_limit)
+            except NotApplicable:  # then it must at least judge profiles
+                str(check(model, "uniform", name))
+                continue
+            require(result.status != "undecided", f"It ends undecided. {' '.join(result.notes)}")
+            check_result(result)
+            _check_cells(result)
+            results[label] = result
+    for (label, result), (other, foreign) in permutations(results.items(), 2):
+        if not faults and isinstance(result.model, Game) and result.model.shape == getattr(foreign.model, "shape", ()):
+            with guarded(faults, f"on {label}, examine accepts the findings for {other}"):
+                _check_refusal(result, foreign)
+    return faults
+
+
+def check_method(method: Method, trial: Trial) -> list[str]:
+    registry, faults, runs = installed(), list[str](), list[Result]()
+    names = [name for name in registry.claims("concept") if method.serves(registry.concept(name))]
+    is_known = names or JointConcept.family in method.concepts
+    require(is_known, f"No installed concept is called {', '.join(method.concepts)}.")
+    for name in names:
+        for label, model in _fitting(name, trial):
+            with guarded(faults, f"{name} on {label}"):
+                concept, problem = pose(model, name, {})
+                if not method.accepts(problem):
+                    continue
+                runs.append(result := solve(model, name, method=method.name, time_limit=trial.time_limit))
+                for note in result.notes:
+                    require(not note.startswith(f"The method {method.name} failed"), note)
+                rivals = [m for m in registry.all("method") if m.name != method.name and m.serves(concept)]
+                for rival in (m for m in rivals if m.accepts(problem) and m.suits(problem)):
+                    _compare(result, solve(model, name, method=rival.name, time_limit=trial.time_limit))
+    if runs and not any(run.evidence or run.exhaustive for run in runs):
+        faults.append(f"None of its candidates is ever accepted. {' '.join(runs[0].rejections)}")
+    return faults
+
+
+def _fits(name: str, model: Any) -> bool:
+    try:
+        pose(model, name, {})
+    except NotApplicable:
+        return False
+    return True
+
+
+def _fitting(name: str, trial: Trial) -> list[tuple[str, Any]]:
+    for samples in trial.samples():
+        if found := [(label, model) for label, model in samples.items() if _fits(name, model)]:
+            return found
+    raise Fault(_FITS_NOTHING)
+
+
+def _check_cells(result: Result) -> None:
+    """Judging a pure profile must work, and must not contradict a proof that there is no solution."""
+    for cell in islice(product(*result.model.actions), _CELLS_CHECKED) if isinstance(result.model, Game) else ():
+        passes = holds(result, list(cell))
+        require(not (passes and result.status == "none"), f"solve finds none, but check accepts {cell}.")
+
+
+def _check_refusal(result: Result, foreign: Result) -> None:
+    """Another game's findings must be refused, or else be right for this game too."""
+    concept, problem = pose(result.model, result.concept, {})
+    accepted = []
+    for finding in foreign.evidence:
+        with suppress(Exception):  # any refusal will do
+            accepted.append(concept.examine(problem, concept.from_evidence(problem, concept.to_evidence(finding))))
+    with suppress(Rejected):  # findings that only make sense together are judged together
+        _compare(result, concept.conclude(problem, accepted, False))
+
+
+def _compare(result: Result, other: Result) -> None:
+    """What one result claims to have proved, the other must not contradict."""
+    source = f"the method {other.method}" if other.method else "what examine accepted"
+    if "undecided" not in (result.status, other.status):
+        require(result.status == other.status, f"It ends {result.status}, but {source} ends {other.status}.")
+        agree = result.value is None or other.value is None or result.value == other.value
+        require(agree, f"The value is {result.value}, but {source} gives {other.value}.")
+    if result.complete and not _is_infinite(result):
+        for solution in (each for each in other.solutions if isinstance(each, Solution)):
+            found = any(solution.strategies == own.strategies for own in result.solutions)
+            require(found, f"The list is called complete, but lacks {dict(solution.strategies)}, from {source}.")
+
+
+def _is_infinite(result: Result) -> bool:
+    return bool(result.details.get("families")) or any(len(part) > 1 for part in result.details.get("components", ()))

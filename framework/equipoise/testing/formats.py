@@ -1,0 +1,47 @@
+"""The rules for file formats."""
+
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from equipoise.engine.files import load, save
+from equipoise.engine.hooks import Format
+from equipoise.errors import InputError
+from equipoise.models.game import Game
+from equipoise.testing.faults import Trial, guarded, require
+
+_BAD_FILES = {"an empty file": b"", "a file of other text": b"Dear reader,\n\n{ 1/0", "a binary file": b"\xff\x00\x01"}
+
+
+def check_format(declared: Format, trial: Trial) -> list[str]:
+    require(declared.suffixes and (declared.read or declared.write), "It needs a suffix, and read or write.")
+    faults: list[str] = []
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"sample{declared.suffixes[0]}")
+        for label, content in _BAD_FILES.items() if declared.read else ():
+            path.write_bytes(content)
+            with guarded(faults, f"{label} must raise eq.InputError"), suppress(InputError):
+                load(path)
+        for samples in trial.samples() if declared.write else ():
+            written = 0
+            for label, model in samples.items():
+                with guarded(faults, f"on {label}"):
+                    written += _round_trip(declared, model, path)
+            if written or faults:
+                return faults
+    require(not declared.write, "It writes none of the sample models. Give it some: check_plugin(..., models=[...]).")
+    return faults
+
+
+def _round_trip(declared: Format, model: Any, path: Path) -> bool:
+    """Whether the format takes the model. If it does, nothing may be lost."""
+    try:
+        save(model, path)
+    except InputError:
+        return False
+    if declared.read and isinstance(model, Game) and isinstance(back := load(path), Game):
+        for part in ("payoffs", "players", "actions", "teams"):
+            kept = getattr(back, part) == getattr(model, part)
+            require(kept, f"The {part} come back changed. Raise eq.NotApplicable for what the format cannot hold.")
+    return True

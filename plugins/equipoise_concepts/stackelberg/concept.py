@@ -1,0 +1,140 @@
+"""Strong Stackelberg equilibrium.
+
+A commitment x draws the reply j only if no other reply k gains the follower anything. So for any prices on those gains,
+the leader gets no more from j than the best priced row. One list of prices for each reply thus bounds the value.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import equipoise as eq
+
+_LARGEST_RANK_TEST = 400
+
+
+class Commitment(NamedTuple):
+    """The leader's mix, the follower's reply, and for each reply the pairs (other reply, price)."""
+
+    mix: tuple[Any, ...]
+    reply: int
+    prices: tuple[tuple[tuple[int, Any], ...], ...]
+
+
+class Roles:
+    """The game with the leader's actions as rows. The tables hold the numerators of the payoffs."""
+
+    def __init__(self, problem: eq.Problem) -> None:
+        self.game: eq.Game = problem.model
+        name = str(problem.options.get("leader", self.game.players[0])).strip()
+        if name not in self.game.players:
+            raise eq.UnknownName(f"There is no player called {name!r}. The leader is {' or '.join(self.game.players)}.")
+        self.leader = self.game.players.index(name)
+        self.follower = 1 - self.leader
+        tables = [self.game.payoffs[who] for who in (self.leader, self.follower)]
+        self.leads, self.follows = (np.moveaxis(table.numerators, self.leader, 0) for table in tables)
+        self.lead_unit, self.follow_unit = (table.denominator for table in tables)
+
+    def gains(self, reply: int, others: Any) -> Any:
+        """For each other reply and each row, what the follower gains by preferring it."""
+        return self.follows[:, others].T.astype(object) - self.follows[:, reply].astype(object)
+
+    def priced(self, reply: int, prices: Sequence[tuple[int, Any]]) -> tuple[Any, int]:
+        """The leader's priced payoff in each row, as numerators and their denominator."""
+        scale = lcm(*(getattr(price, "denominator", 1) for _, price in prices))
+        worth = self.leads[:, reply].astype(object) * (scale * self.follow_unit)
+        if prices:
+            whole = [int(price * scale) if isinstance(price, Fraction) else price * scale for _, price in prices]
+            worth -= np.array(whole, dtype=object) @ self.gains(reply, [other for other, _ in prices]) * self.lead_unit
+        return worth, scale * self.lead_unit * self.follow_unit
+
+    def ceiling(self, reply: int, prices: Sequence[tuple[int, Any]]) -> Any:
+        """No commitment that draws this reply earns more."""
+        worth, unit = self.priced(reply, prices)
+        return worth.max() / Fraction(unit)
+
+    def play(self, found: Commitment) -> eq.Play:
+        names = self.game.players
+        profile = {names[self.leader]: found.mix, names[self.follower]: self.game.actions[self.follower][found.reply]}
+        return eq.Play(self.game, eq.read_profile(self.game, profile))
+
+
+class Stackelberg(eq.Concept):
+    """The leader commits to a mix, and the follower takes a best reply, breaking ties in the leader's favour."""
+
+    name = "stackelberg"
+    options = ("leader",)
+
+    def require(self, problem: eq.Problem) -> None:
+        if not isinstance(problem.model, eq.Game) or len(problem.model.players) != 2:
+            raise eq.NotApplicable("stackelberg needs a payoff table with two players: a leader and a follower.")
+        Roles(problem)
+
+    def examine(self, problem: eq.Problem, candidate: Any) -> Commitment:
+        roles, (mix, reply, prices) = Roles(problem), candidate
+        charges = tuple(tuple((other, eq.number(price)) for other, price in own) for own in prices)
+        found, replies = Commitment(tuple(map(eq.number, mix)), reply, charges), range(roles.leads.shape[1])
+        if reply not in replies or len(charges) != len(replies):
+            raise eq.Rejected("the replies are not those of the game.")
+        if any(other not in replies or price < 0 for own in charges for other, price in own):
+            raise eq.Rejected("the prices are not a valid certificate.")
+        play = roles.play(found)
+        if play.regrets[roles.follower]:
+            raise eq.Rejected("the follower has a better reply.")
+        for each in replies:
+            eq.checkpoint("checking the bound for each reply")
+            if roles.ceiling(each, charges[each]) > play.payoffs[roles.leader]:
+                raise eq.Rejected("the prices do not prove the commitment best.")
+        return found
+
+    def is_settled(self, problem: eq.Problem, findings: Sequence[Commitment]) -> bool:
+        return True
+
+    def conclude(self, problem: eq.Problem, findings: Sequence[Commitment], exhaustive: bool) -> eq.Result:
+        if not findings:
+            return eq.Result(status="undecided")
+        roles, players = Roles(problem), problem.model.players
+        play, leader = roles.play(findings[0]), players[roles.leader]
+        unique = _is_only_optimum(roles, findings[0], value := play.payoffs[roles.leader])
+        claims = ("The follower's reply is a best one.", "Dual prices show that no commitment earns more.")
+        return eq.Result(
+            status="solved",
+            complete=unique,
+            value=value,
+            value_name="Value to the leader",
+            solutions=(eq.Solution.of(play),),
+            details={"leader": leader},
+            checked=claims + ("No other commitment or reply attains it.",) * unique,
+            notes=(_TIES,) * (len(play.best_replies[roles.follower]) > 1),
+        )
+
+    def check(self, problem: eq.Problem, profile: Any) -> eq.Verdict:
+        roles, game = Roles(problem), problem.model
+        play = eq.Play(game, eq.read_profile(game, profile))
+        leader, follower = game.players[roles.leader], game.players[roles.follower]
+        best = problem.solve(game, self.name, leader=leader)
+        reply = eq.Strategy.pure(game.actions[roles.follower], play.best_replies[roles.follower][0])
+        moves = {leader: best.solutions[0].strategies[leader], follower: reply}
+        shortfall = max(best.value - play.payoffs[roles.leader], Fraction(0))
+        regrets: dict[str, Any] = dict(zip(game.players, play.regrets)) | {leader: shortfall}
+        gaining = sorted(filter(regrets.get, regrets), key=regrets.__getitem__, reverse=True)
+        deviations = tuple(eq.Deviation({who: moves[who]}, {who: regrets[who]}) for who in gaining)
+        notes = (f"The leader's gain counts on a new reply. {_TIES}",) * bool(shortfall)
+        return eq.Verdict(self.name, not gaining, dict(zip(game.players, play.payoffs)), regrets, deviations, notes)
+
+
+_TIES = "Among equally good replies, the follower takes the one that is best for the leader."
+
+
+def _is_only_optimum(roles: Roles, found: Commitment, value: Any) -> bool:
+    """A sufficient test. Any optimum uses only the best priced rows, and leaves each priced reply tied."""
+    if any(roles.ceiling(reply, own) == value for reply, own in enumerate(found.prices) if reply != found.reply):
+        return False
+    prices = found.prices[found.reply]
+    worth, unit = roles.priced(found.reply, prices)
+    rows = np.flatnonzero(worth == value * unit)
+    ties = roles.gains(found.reply, [other for other, price in prices if price])[:, rows]
+    return len(rows) <= _LARGEST_RANK_TEST and eq.rank([[1] * len(rows), *ties.tolist()]) == len(rows)

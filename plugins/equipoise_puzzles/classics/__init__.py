@@ -1,0 +1,17 @@
+"""Textbook games, built from their rules. Payoffs are plain arithmetic in the parameters, so those may be symbols."""
+
+import equipoise as eq
+from equipoise_puzzles.classics import blotto, dilemmas, hands, volunteers
+
+
+@eq.hookimpl
+def equipoise_puzzles() -> list[eq.Puzzle]:
+    return [
+        dilemmas.PRISONERS,
+        dilemmas.CHICKEN,
+        dilemmas.STAG_HUNT,
+        hands.ROCK_PAPER_SCISSORS,
+        hands.MORRA,
+        blotto.PUZZLE,
+        volunteers.PUZZLE,
+    ]
