@@ -48,7 +48,7 @@ def asking(**fields):
         ({"model": lambda typo: None}, "unexpected keyword"),
         ({"model": lambda **values: eq.Game.zero_sum([[random.random()]])}, "different games"),
         ({"model": lambda one_open, **_: eq.Game.zero_sum([["24/25", 1 / one_open]])}, "at one_open=0"),
-        ({"parameters": [eq.Parameter("n", 1, kind="int")]}, "'int' is not"),
+        ({"parameters": [eq.Parameter("n")]}, "needs a default"),
         ({"parameters": [eq.Parameter("n", 5, max=4)]}, "out of range"),
         ({"questions": FOOTBALL.questions * 2}, "repeated"),
         (asking(concept="minmax"), "Did you mean 'minimax'"),

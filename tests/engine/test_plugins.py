@@ -101,3 +101,11 @@ def test_known_answers_may_count_the_solutions_or_name_one():
 
     assert differences(solutions=3, profile=["swerve", "straight"]) == []
     assert len(differences(solutions=2, profile=["swerve", "swerve"])) == 2
+
+
+def test_slips_in_a_declaration_are_refused_at_once():
+    for changes, message in (({"parameters": {"n": 1}}, "Parameter objects"), ({"model": [[1]]}, "a function")):
+        with pytest.raises(eq.InputError, match=message):
+            replace(eq.puzzle("football"), **changes)
+    with pytest.raises(eq.InputError, match="number, integer, text"):
+        eq.Parameter("n", 1, kind="int")

@@ -4,6 +4,7 @@ from contextlib import suppress
 from itertools import islice, permutations, product
 from typing import Any
 
+from equipoise.concepts.concept import Concept
 from equipoise.concepts.joint import JointConcept
 from equipoise.concepts.result import Result, Solution
 from equipoise.engine.hooks import Method
@@ -29,7 +30,8 @@ def check_concept(declared: Any, trial: Trial) -> list[str]:
             require(empty.status == "undecided", f"With no findings and no proof, it concludes {empty.status}.")
             try:
                 result = solve(model, name, time_limit=trial.time_limit)
-            except NotApplicable:  # then it must at least judge profiles
+            except NotApplicable:
+                require(type(concept).check is not Concept.check, "No method solves it, and it has no check.")
                 str(check(model, "uniform", name))
                 continue
             require(result.status != "undecided", f"It ends undecided. {' '.join(result.notes)}")

@@ -15,10 +15,8 @@ def check_puzzle(puzzle: Puzzle, trial: Trial) -> list[str]:
         names = [thing.name for thing in things]
         require(len(set(names)) == len(names), f"A name is repeated among {', '.join(names)}.")
     for parameter in puzzle.parameters:
-        require(parameter.kind in ("number", "integer", "text"), f"{parameter.kind!r} is not number, integer or text.")
         require(parameter.default is not None, f"The parameter {parameter.name} needs a default, for solve --all.")
     model = puzzle.build()
-    require(model is not None, "Its model function returns nothing.")
     require(not isinstance(model, Game) or model == puzzle.build(), "The same settings give different games.")
     faults: list[str] = []
     for parameter in puzzle.parameters:

@@ -97,8 +97,8 @@ def _read(population: Population, profile: Any) -> eq.Play:
     try:
         return eq.Play(population.game, eq.read_profile(population.game, profile))
     except eq.InputError:
-        if isinstance(profile, list | tuple) and len(profile) == 1:
-            return population.play(profile[0] if len(population.columns) > 1 or np.ndim(profile[0]) else profile)
+        if isinstance(profile, list | tuple) and len(profile) == 1 < len(population.columns):
+            return population.play(profile[0])
         parts = profile.values() if isinstance(profile, dict) else profile if isinstance(profile, list | tuple) else ()
         if any(isinstance(part, list | tuple | dict) for part in parts):
             raise

@@ -4,14 +4,13 @@ Matrices hold Python integers or algebraic numbers, so every sign is exact.
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import lcm
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import equipoise as eq
+from equipoise_concepts.weights import whole
 
 Array = NDArray[Any]
 
@@ -90,7 +89,5 @@ def _equilibrium(payoffs: Array, face: list[int]) -> tuple[list[int], Array]:
 
 def better_replies(payoffs: Array, support: list[int], mix: Array, actions: list[int]) -> list[int]:
     """Those of the actions that earn more against the mix than its own first action does."""
-    scale = lcm(*(getattr(chance, "denominator", 1) for chance in mix))
-    weights = [c.numerator * (scale // c.denominator) if isinstance(c, Fraction) else c * scale for c in mix]
-    earned = payoffs[np.ix_([support[0], *actions], support)] @ np.array(weights, dtype=object)
+    earned = payoffs[np.ix_([support[0], *actions], support)] @ whole(mix)[0]
     return [action for action, is_better in zip(actions, earned[1:] > earned[0]) if is_better]

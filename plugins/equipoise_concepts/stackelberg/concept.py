@@ -6,12 +6,12 @@ the leader gets no more from j than the best priced row. One list of prices for 
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import equipoise as eq
+from equipoise_concepts.weights import whole
 
 _LARGEST_RANK_TEST = 400
 
@@ -44,11 +44,10 @@ class Roles:
 
     def priced(self, reply: int, prices: Sequence[tuple[int, Any]]) -> tuple[Any, int]:
         """The leader's priced payoff in each row, as numerators and their denominator."""
-        scale = lcm(*(getattr(price, "denominator", 1) for _, price in prices))
+        weights, scale = whole([price for _, price in prices])
         worth = self.leads[:, reply].astype(object) * (scale * self.follow_unit)
         if prices:
-            whole = [int(price * scale) if isinstance(price, Fraction) else price * scale for _, price in prices]
-            worth -= np.array(whole, dtype=object) @ self.gains(reply, [other for other, _ in prices]) * self.lead_unit
+            worth -= weights @ self.gains(reply, [other for other, _ in prices]) * self.lead_unit
         return worth, scale * self.lead_unit * self.follow_unit
 
     def ceiling(self, reply: int, prices: Sequence[tuple[int, Any]]) -> Any:

@@ -8,8 +8,9 @@ import numpy as np
 
 import equipoise as eq
 from equipoise_concepts.stackelberg.concept import Commitment, Roles
+from equipoise_concepts.weights import whole
 
-_RIVALS_AT_ONCE = 40
+_RIVALS_AT_ONCE = 8
 
 
 def run(problem: eq.Problem) -> Iterator[Commitment]:
@@ -27,7 +28,7 @@ def run(problem: eq.Problem) -> Iterator[Commitment]:
             if best and (ceiling < best[0] or (ceiling == best[0] and is_tied)):
                 break
             mix, prices[reply] = _best_commitment(roles, reply, rivals)
-            if not any(mix):
+            if not any(mix) or (best and roles.ceiling(reply, prices[reply]) < best[0]):
                 break
             if not (tempting := _better_replies(roles, reply, mix)):
                 value = roles.ceiling(reply, prices[reply])
@@ -54,5 +55,6 @@ def _best_commitment(roles: Roles, reply: int, rivals: list[int]) -> tuple[list[
 
 def _better_replies(roles: Roles, reply: int, mix: list[Any]) -> list[int]:
     """The replies that the follower would prefer, best first."""
-    earned = roles.play(Commitment(tuple(mix), reply, ())).action_values[roles.follower].numerators
+    rows = [row for row, chance in enumerate(mix) if chance]
+    earned = whole([mix[row] for row in rows])[0] @ roles.follows[rows].astype(object)
     return sorted(np.flatnonzero(earned > earned[reply]).tolist(), key=lambda other: -earned[other])

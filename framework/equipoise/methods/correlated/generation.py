@@ -7,6 +7,7 @@ is added until the answer holds for the whole game.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ from equipoise.exact.lp.basis import Basis
 from equipoise.models.game import Game
 
 _FLOATS_FROM = 20  # cells
-_ZOOMS = 30
+ZOOMS = 30
 
 
 def run(problem: Problem) -> Iterator[Certified]:
@@ -60,15 +61,20 @@ def _likely_basis(
 
     program = FloatProgram(game, objective, concept.sees_advice)
     with suppress(Singular):
-        for _ in range(_ZOOMS):
+        for _ in range(ZOOMS):
             cells, switches, start = program.solve()
             if start is None:
                 break
-            point = Basis(*_constraints(game, cells, switches), start).values[: len(cells)]
-            joint = point.spread(np.array(cells), objective.numerators.size).reshape(*game.shape)
-            if not program.zoom(point, list(concept.gains(game, joint))):
+            joint = basic_point(game, cells, switches, start)
+            if not program.zoom(joint.reshape(-1)[np.array(cells)], list(concept.gains(game, joint))):
                 break
     return cells, switches, start
+
+
+def basic_point(game: Game, cells: list[int], switches: Sequence[LinearGain], basis: Array) -> ExactArray:
+    """The exact point of a basis, as a table. It may break some constraints."""
+    point = Basis(*_constraints(game, cells, switches), basis).values[: len(cells)]
+    return point.spread(np.array(cells), prod(game.shape)).reshape(*game.shape)
 
 
 def _constraints(game: Game, cells: list[int], switches: Sequence[LinearGain]) -> tuple[Array, Array]:
