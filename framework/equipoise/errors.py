@@ -1,8 +1,10 @@
 """The exceptions that Equipoise raises on purpose."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from traceback import walk_tb
 
 
 class EquipoiseError(Exception):
@@ -63,7 +65,19 @@ def blamed(part: str) -> Iterator[None]:
     except (EquipoiseError, OSError, MemoryError):
         raise
     except Exception as error:
-        raise PluginError(f"The {part} failed: {type(error).__name__}: {error}") from error
+        raise PluginError(f"The {part} failed: {described(error)}") from error
+
+
+def described(error: BaseException) -> str:
+    """An exception, and the line of the plugin's own file that led to it."""
+    hosts = {"equipoise", "pluggy", *sys.stdlib_module_names}
+    lines = [
+        (frame.f_code.co_filename, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in hosts
+    ]
+    places = [f" ({file}, line {line})" for file, line in lines if file == lines[0][0]]
+    return f"{type(error).__name__}: {error}{''.join(places[-1:])}"
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import click
 from equipoise.cli.check import check
 from equipoise.cli.convert import convert
 from equipoise.cli.list import list_installed
+from equipoise.cli.new import new
 from equipoise.cli.output import BAD_INPUT, UNDECIDED, complain
 from equipoise.cli.show import show
 from equipoise.cli.solve import solve
@@ -33,7 +34,7 @@ class _Commands(click.Group):
         ctx.exit(BAD_INPUT)
 
 
-@click.group(cls=_Commands, commands=[list_installed, show, solve, check, verify, convert])
+@click.group(cls=_Commands, commands=[list_installed, show, solve, check, verify, convert, new])
 @click.help_option("-h", "--help")
 @click.version_option(package_name="equipoise")
 def main() -> None:

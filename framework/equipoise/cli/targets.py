@@ -95,7 +95,29 @@ def concept_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options that change what a concept means, for both `solve` and `check`."""
     click.option("--correlated", is_flag=True, default=None, help="strong-nash: coalitions may correlate.")(command)
     click.option("--tolerance", metavar="SHARE", help="team-maxmin: the bounds' gap, as a share of the range.")(command)
-    return click.option("--team", metavar="NAME", help="team-maxmin: the team, or a member (default: first).")(command)
+    click.option("--team", metavar="NAME", help="team-maxmin: the team, or a member (default: first).")(command)
+
+    @click.option("--option", "extras", multiple=True, metavar="NAME=VALUE", help="An option of a plugin's concept.")
+    @wraps(command)
+    def with_extras(extras: tuple[str, ...], **arguments: Any) -> Any:
+        given = dict(map(_concept_option, extras))
+        for name in given.keys() & arguments.keys():
+            raise InputError(f"The option {name} has a flag of its own. Write --{name}.")
+        return command(**arguments, **given)
+
+    return with_extras
+
+
+def _concept_option(assignment: str) -> tuple[str, str]:
+    from equipoise.engine.registry import installed
+
+    name, _, value = map(str.strip, assignment.partition("="))
+    known = {option for concept in installed().claims("concept") for option in installed().concept(concept).options}
+    if name not in known:
+        raise unknown("concept option", name, sorted(known))
+    if not value:
+        raise InputError(f"--option {quote(assignment)} has no value. Write it as NAME=VALUE.")
+    return name, value
 
 
 def refuse_to_overwrite(output: str, inputs: tuple[str, ...], with_record: bool = False) -> None:

@@ -61,5 +61,4 @@ def deviations(play: Play) -> tuple[Deviation, ...]:
     )
 
 
-def solution(play: Play) -> Solution:
-    return Solution(dict(zip(play.game.players, play.profile)), dict(zip(play.game.players, play.payoffs)))
+solution = Solution.of

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from equipoise.exact.numbers import Number, brief_text
+from equipoise.models.play import Play
 from equipoise.models.printable import Printable
 from equipoise.models.strategy import Strategy
 
@@ -17,6 +18,10 @@ class Solution:
 
     strategies: Mapping[str, Strategy]
     payoffs: Mapping[str, Number]
+
+    @staticmethod
+    def of(play: Play) -> "Solution":
+        return Solution(dict(zip(play.game.players, play.profile)), dict(zip(play.game.players, play.payoffs)))
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,8 @@ class Deviation:
     gains: Mapping[str, Number]
     when_told: str = ""
     """In a correlated equilibrium, the advice that is disobeyed."""
+    by: str = ""
+    """In words, a move that is not a change of strategy."""
 
     @property
     def players(self) -> list[str]:

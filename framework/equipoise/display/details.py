@@ -35,9 +35,10 @@ def detail_parts(details: Mapping[str, Any]) -> Iterator[RenderableType]:
 def deviation_sentence(deviation: Deviation) -> str:
     gains = [with_decimal(gain) for gain in deviation.gains.values()]
     if len(gains) == 1:
-        ((who, strategy),) = deviation.strategies.items()
+        (who,) = deviation.players
+        move = deviation.by or f"switching to {mix(deviation.strategies[who])}"
         when = f" when told {action_name(deviation.when_told)}" if deviation.when_told else ""
-        return f"{subject(who)} gains {gains[0]} by switching to {mix(strategy)}{when}."
+        return f"{subject(who)} gains {gains[0]} by {move}{when}."
     first, *others = deviation.players
     moves = " and ".join(f"{player_name(who)} plays {mix(own)}" for who, own in deviation.strategies.items())
     amounts = f"each gain {gains[0]}" if len(set(gains)) == 1 else f"gain {' and '.join(gains)}"

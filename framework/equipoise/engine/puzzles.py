@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from equipoise.engine.registry import installed
-from equipoise.errors import InputError, blamed, unknown
+from equipoise.errors import InputError, PluginError, blamed, unknown
 from equipoise.models.parameters import Parameter, bind, read_settings
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ class Question:
 
     Most name a `concept`, and may prefer a `method` or bring a `model` of their own. The rest give `answer`, a
     function from the puzzle to a `Result`. `known` holds published facts at the default parameters, by the name
-    of the `Result` field, such as `{"value": "24/25"}`. They are only compared with; no method sees them.
+    of the `Result` field, such as `{"value": "24/25"}`; `solutions` is their number, and `profile` is one of them.
+    They are only compared with; no method sees them.
     """
 
     name: str
@@ -53,6 +54,10 @@ class Puzzle:
     def __post_init__(self) -> None:
         if not self.questions or not all(isinstance(question, Question) for question in self.questions):
             raise InputError(f"The puzzle {self.name} needs a list of one or more Question objects.")
+        if not all(isinstance(parameter, Parameter) for parameter in self.parameters):
+            raise InputError(f"The parameters of the puzzle {self.name} must be a list of Parameter objects.")
+        if not callable(self.model):
+            raise InputError(f"The model of the puzzle {self.name} must be a function, such as lambda: game.")
 
     def at(self, /, **settings: Any) -> Puzzle:
         """The same puzzle with some parameters set."""
@@ -66,7 +71,9 @@ class Puzzle:
     def build(self) -> Any:
         """The model at these settings."""
         with blamed(f"puzzle {self.name}"):
-            return self.model(**self.values)
+            if (model := self.model(**self.values)) is None:
+                raise PluginError(f"The model function of the puzzle {self.name} returns nothing.")
+            return model
 
     def question(self, name: str) -> Question:
         by_name = {question.name: question for question in self.questions}
@@ -92,15 +99,21 @@ class Puzzle:
     def disagreements(self, result: Result) -> list[str] | None:
         """Where a result differs from its question's known answer, or None if there is none to compare with."""
         from equipoise.exact.reading import number
+        from equipoise.models.strategy import read_profile
 
         known = self.question(result.question).known if result.question else {}
         if not known or self.settings or result.status == "undecided":
             return None
         found = {key: getattr(result, key, result.details.get(key)) for key in known}
+        wanted = {key: number(fact) if key == "value" else fact for key, fact in known.items()}
+        if isinstance(known.get("solutions"), int):
+            found["solutions"] = len(result.solutions)
+        if "profile" in known:
+            profiles = [tuple(solution.strategies.values()) for solution in result.solutions]
+            wanted["profile"] = profile = read_profile(result.model, known["profile"])
+            found["profile"] = profile if profile in profiles else next(iter(profiles), None)
         return [
-            f"{key} is {found[key]}, but the known answer is {wanted}"
-            for key, wanted in known.items()
-            if found[key] != (number(wanted) if key == "value" else wanted)
+            f"{key} is {found[key]}, but the known answer is {known[key]}" for key in known if found[key] != wanted[key]
         ]
 
 

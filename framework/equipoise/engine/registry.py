@@ -9,13 +9,14 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import entry_points
+from inspect import isroutine
 from typing import Any
 
 import pluggy
 
 from equipoise.concepts.concept import Concept
 from equipoise.engine import builtin, hooks
-from equipoise.errors import PluginError, quote, unknown
+from equipoise.errors import PluginError, described, quote, unknown
 
 KINDS = ("puzzle", "concept", "method", "format")
 
@@ -31,6 +32,7 @@ class Plugin:
     name: str
     declared: dict[str, list[Any]] = field(default_factory=dict)
     failure: str | None = None
+    source: object = None
 
 
 class Registry:
@@ -43,7 +45,7 @@ class Registry:
         """Add one plugin, whole or not at all."""
         plugin, key = Plugin(name), f"{len(self.plugins)}: {name}"
         try:
-            module = load_plugin()
+            module = plugin.source = load_plugin()
             self._manager.register(module, key)
             try:
                 self._manager.check_pending()
@@ -52,7 +54,7 @@ class Registry:
                 self._manager.unregister(name=key)
                 raise
         except (Exception, SystemExit) as error:
-            plugin.failure = f"The plugin {name} failed to load: {type(error).__name__}: {error}"
+            plugin.failure = f"The plugin {name} failed to load: {described(error)}"
         self.plugins.append(plugin)
         return plugin
 
@@ -66,9 +68,14 @@ class Registry:
             "format": (hooks.Format,),
         }
         others = [other for other in self._manager.get_plugins() if other is not module]
-        answers = self._manager.subset_hook_caller(f"equipoise_{kind}s", others)()
+        hook = self._manager.subset_hook_caller(f"equipoise_{kind}s", others)
+        answers = hook()
+        if not answers and isroutine(getattr(module, hook.name, None)):
+            raise TypeError(f"{hook.name} must be decorated with @eq.hookimpl, and must return a list")
         items = [item for answer in answers for item in ([answer] if isinstance(answer, expected[kind]) else answer)]
         for item in items:
+            if isinstance(item, type):
+                raise TypeError(f"{hook.name} returned a class. Return an instance: {item.__name__}()")
             if not isinstance(item, expected[kind]) or not isinstance(item.name, str):  # type: ignore[attr-defined]
                 raise TypeError(f"equipoise_{kind}s returned {quote(item)}, not a named {expected[kind][0].__name__}")
         return items

@@ -14,7 +14,17 @@ from equipoise.concepts.result import Result, Verdict
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
-from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
+from equipoise.errors import (
+    InputError,
+    NotApplicable,
+    OutOfReach,
+    PluginError,
+    Rejected,
+    blamed,
+    described,
+    quote,
+    unknown,
+)
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
@@ -76,7 +86,9 @@ def derive(answer: Callable[[], Result], author: str, time_limit: float | None) 
     """Run a puzzle's own function for an answer, and treat a stop as `solve` would."""
     try:
         with budget(_seconds(time_limit)), blamed(author):
-            return replace(answer())
+            if not isinstance(result := answer(), Result):
+                raise PluginError(f"The {author} answered {quote(result)}. It must return an eq.Result.")
+            return result
     except OutOfTime:
         return _unanswered("time-limit")
     except KeyboardInterrupt:
@@ -138,7 +150,7 @@ def _obvious_concept(model: Any) -> str:
 
 def _named(name: str, concept: Concept, problem: Problem) -> Method:
     method: Method = installed().get("method", name)
-    if concept.name not in method.concepts:
+    if not method.serves(concept):
         raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.name}.")
     with blamed(f"method {name}"):
         accepted = method.accepts(problem)
@@ -152,7 +164,7 @@ def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Me
     if prefer:
         registry.get("method", prefer)
     chosen = []
-    for method in (method for method in registry.all("method") if concept.name in method.concepts):
+    for method in (method for method in registry.all("method") if method.serves(concept)):
         try:
             fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
         except Exception as error:
@@ -197,10 +209,10 @@ class _Search:
             self.rejections.append(f"The exact check rejected a candidate from {method.name}: {reason}")
         except OutOfReach as reason:
             self.rejections.append(str(reason))
-        except InputError:
+        except (InputError, PluginError):
             raise
         except Exception as error:  # one method's fault should not cost the user an answer
-            self.notes.append(f"The method {method.name} failed: {type(error).__name__}: {error}")
+            self.notes.append(f"The method {method.name} failed: {described(error)}")
         return False
 
     def result(self, stopped: Literal["time-limit", "interrupt"] | None) -> Result:

@@ -60,7 +60,7 @@ def _data(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {str(key): _data(item) for key, item in value.items()}
     if isinstance(value, Deviation):
-        return _picked(value, "players", "strategies", "gains", *["when_told"] * bool(value.when_told))
+        return _picked(value, "players", "strategies", "gains", *(k for k in ("when_told", "by") if getattr(value, k)))
     if isinstance(value, JointSolution):
         cells = [{"actions": actions, "probability": chance} for actions, chance in value.joint.items()]
         return _data({"joint": cells, "payoffs": value.payoffs})

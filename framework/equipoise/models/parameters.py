@@ -22,6 +22,10 @@ class Parameter:
     kind: Literal["number", "integer", "text"] = "number"
     choices: tuple[str, ...] = ()
 
+    def __post_init__(self) -> None:
+        if self.kind not in (kinds := ("number", "integer", "text")):
+            raise unknown("kind of parameter", self.kind, kinds)
+
     @property
     def allowed(self) -> str:
         """The permitted values in words."""

@@ -176,6 +176,12 @@ def _other_methods() -> list[Method]:
             lazy("equipoise.methods.correlated.generation:run"),
         ),
         Method(
+            "linear-program",
+            "Any JointConcept: a linear program through PuLP, made exact",
+            ("linear gains",),
+            lazy("equipoise.methods.correlated.linear_gains:run"),
+        ),
+        Method(
             "merging", "Minimax on the merged game", ("team-correlated",), lazy("equipoise.methods.teams.merging:run")
         ),
         Method(

@@ -13,18 +13,13 @@ from equipoise.budget import seconds_left
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.objective import counted_players
 from equipoise.exact.arrays import Array
-from equipoise.exact.lp.warm_start import run_interruptibly
 from equipoise.methods.bimatrix.faces import Polyhedra
 from equipoise.methods.dominance import survivors
+from equipoise.methods.pulp_solver import InterruptibleHighs
 from equipoise.methods.scaling import unit_payoffs
 from equipoise.models.strategy import Profile
 
 DEFAULT_SECONDS = 30.0
-
-
-class _InterruptibleHighs(pulp.HiGHS):  # type: ignore[misc]
-    def callSolver(self, lp: Any) -> None:
-        run_interruptibly(lp.solverModel)
 
 
 def run(problem: Problem) -> Iterator[Profile]:
@@ -38,7 +33,7 @@ def run(problem: Problem) -> Iterator[Profile]:
     model, switches = _model(unit_payoffs(tables[0]), unit_payoffs(tables[1]).T, worths)
     # Stop a little early, so that there is time left to make the best candidate exact.
     seconds = DEFAULT_SECONDS if seconds_left() == np.inf else max(0.0, 0.9 * seconds_left() - 0.1)
-    model.solve(_InterruptibleHighs(msg=False, timeLimit=seconds))
+    model.solve(InterruptibleHighs(msg=False, timeLimit=seconds))
     allowed = [np.array([(switch.value() or 0) > 0.5 for switch in own]) for own in switches]
     yield from polyhedra.equilibria(polyhedra.required_by(allowed, allowed))
 
