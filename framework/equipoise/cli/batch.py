@@ -121,13 +121,15 @@ class Batch:
             opened = opener.open(target)
         with located(target):
             questions = self.request.questions_for(opened)
+        # Of all a puzzle's questions, some cannot be answered for a free parameter.
+        may_skip = len(questions) > 1 and not self.request.questions and opened.is_free
         if self._everything and self.request.questions:
             questions = [question.name for question in opened.questions if question.name in questions]
             if not questions:
                 raise NotApplicable("It has no such question.")
         for question in questions:
             result = None
-            with self._guarded(target, question):
+            with self._guarded(target, question, may_skip=may_skip):
                 with redirect_stdout(sys.stderr), located(target):
                     result = self.request.answer(opened, question)
                 result = replace(result, source=target, settings=getattr(opened, "settings", opener.settings))
@@ -156,17 +158,19 @@ class Batch:
         self._lines.append(_Line(str(result.source), result.question, outcome, "; ".join(differences or ())))
 
     @contextmanager
-    def _guarded(self, target: str, question: str | None, consequence: str = "") -> Iterator[None]:
+    def _guarded(
+        self, target: str, question: str | None, consequence: str = "", may_skip: bool = False
+    ) -> Iterator[None]:
         from equipoise.engine.asking import explained
 
         try:
             yield
         except (Exception, SystemExit) as error:
-            skipped = self._skips_misfits and isinstance(error, NotApplicable) and not consequence
+            skipped = (may_skip or self._skips_misfits) and isinstance(error, NotApplicable) and not consequence
             message = explained(error)
             if not (isinstance(error, EquipoiseError) and target in message):
                 message = f"{target}: {message}"
             message = f"{message} {consequence}".strip()
             self._lines.append(_Line(target, question, "does not fit" if skipped else "error", message))
-            if not skipped:
-                complain(message)
+            if not (skipped and self._everything):
+                complain(message, "Note" if skipped else "Error")

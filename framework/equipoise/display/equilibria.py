@@ -9,8 +9,7 @@ from rich.console import Group, RenderableType
 from equipoise.concepts.nash.families import Family
 from equipoise.concepts.result import JointSolution, Result, Solution
 from equipoise.display.strategies import action_name, joint_table, mix, solution_table, subject
-from equipoise.display.text import exact, grid, text, with_decimal
-from equipoise.exact.functions.function import Function
+from equipoise.display.text import exact, grid, text, varies, with_decimal
 
 _SHOWN = 100
 
@@ -76,7 +75,7 @@ def _mixes(members: Sequence[Solution]) -> RenderableType:
 
 
 def _range(payoffs: Sequence[Any]) -> str:
-    if any(isinstance(payoff, Function) for payoff in payoffs):
+    if any(map(varies, payoffs)):
         return "between " + " and ".join(map(exact, dict.fromkeys(payoffs)))
     return f"from {exact(min(payoffs))} to {exact(max(payoffs))}"
 

@@ -11,7 +11,6 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from equipoise.exact.functions.function import Function
 from equipoise.exact.numbers import Irrational, Number, decimal_text, number_text
 
 LONGEST_NUMBER = 60
@@ -64,9 +63,14 @@ def exact(value: Number) -> str:
     return re.sub(r"\d{22,}", lambda run: f"{run[0][:6]}…{run[0][-3:]}[{len(run[0])} digits]", whole)
 
 
+def varies(value: object) -> bool:
+    """Whether it depends on a free parameter."""
+    return isinstance(value, Irrational) and not value.is_constant
+
+
 def decimal(value: Number) -> str:
     """The decimal to show beside an exact value, or nothing for a short integer."""
-    if value == inf or isinstance(value, Function) or (isinstance(value, Irrational) and value.exact_text() is None):
+    if value == inf or varies(value) or (isinstance(value, Irrational) and value.exact_text() is None):
         return ""
     rounded = decimal_text(value)
     if isinstance(value, Fraction | int) and value.denominator == 1 and abs(value) < 10**15:
@@ -81,7 +85,7 @@ def with_decimal(value: Number) -> str:
 
 def bound(value: Number, is_upper: bool) -> str:
     """A bound in short form. Rounding it outwards keeps it true."""
-    if len(number_text(value)) < 12 or isinstance(value, Function):
+    if len(number_text(value)) < 12 or varies(value):
         return number_text(value)
     near = value.enclosure()[is_upper] if isinstance(value, Irrational) else value
     return decimal_text(near, 12, ROUND_CEILING if is_upper else ROUND_FLOOR)

@@ -9,7 +9,7 @@ from typing import Any
 from equipoise.concepts.result import Result
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import installed
-from equipoise.engine.solving import _seconds, solve
+from equipoise.engine.solving import checked_seconds, solve
 from equipoise.errors import EquipoiseError, InputError
 
 
@@ -29,7 +29,7 @@ class Request:
         for kind, name in (("concept", concept), ("method", options.get("method"))):
             if name:
                 installed().get(kind, name)
-        _seconds(options.get("time_limit"))
+        checked_seconds(options.get("time_limit"))
         given = {name: value for name, value in options.items() if value is not None and (value or name != "first")}
         return cls(tuple(dict.fromkeys(questions)), concept, given)
 

@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import entry_points
+from inspect import isroutine
 from os import PathLike
 from typing import Any
 
@@ -17,7 +18,7 @@ import pluggy
 from equipoise.concepts.concept import Concept
 from equipoise.engine import builtin, hooks
 from equipoise.engine.plugin_files import PluginFile
-from equipoise.errors import PluginError, blamed, quote, unknown
+from equipoise.errors import PluginError, blamed, described, quote, unknown
 
 KINDS = ("puzzle", "concept", "method", "format")
 _DECLARES_NOTHING = (
@@ -40,6 +41,7 @@ class Plugin:
     is_installed: bool = True
     """Whether another process finds it by itself."""
     file: PluginFile | None = None
+    source: object = None
 
 
 class Registry:
@@ -152,18 +154,27 @@ def _loaded(name: str, load_plugin: Callable[[], object]) -> Plugin:
     manager = pluggy.PluginManager("equipoise")
     manager.add_hookspecs(hooks)
     try:
-        manager.register(load_plugin(), name)
+        manager.register(source := load_plugin(), name)
         manager.check_pending()
         callers = {kind: getattr(manager.hook, f"equipoise_{kind}s") for kind in KINDS}
-        return Plugin(name, {kind: _checked(kind, call()) for kind, call in callers.items() if call.get_hookimpls()})
+        written = {
+            kind: call()
+            for kind, call in callers.items()
+            if call.get_hookimpls() or isroutine(getattr(source, call.name, None))
+        }
+        return Plugin(name, {kind: _checked(kind, answers) for kind, answers in written.items()}, source=source)
     except (Exception, SystemExit) as error:
-        return Plugin(name, failure=f"The plugin {name} failed to load: {type(error).__name__}: {error}")
+        return Plugin(name, failure=f"The plugin {name} failed to load: {described(error)}")
 
 
 def _checked(kind: str, answers: list[Any]) -> list[Any]:
+    if not answers:
+        raise TypeError(f"equipoise_{kind}s must be decorated with @eq.hookimpl, and must return a list")
     expected = _types(kind)
     items = [item for answer in answers for item in ([answer] if isinstance(answer, expected) else answer)]
     for item in items:
+        if isinstance(item, type):
+            raise TypeError(f"equipoise_{kind}s returned a class. Return an instance: {item.__name__}()")
         if not isinstance(item, expected) or not isinstance(item.name, str):  # type: ignore[attr-defined]
             raise TypeError(f"equipoise_{kind}s returned {quote(item)}, not a named {expected[0].__name__}")
     return items

@@ -14,7 +14,17 @@ from equipoise.concepts.result import Result, Verdict
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
-from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
+from equipoise.errors import (
+    InputError,
+    NotApplicable,
+    OutOfReach,
+    PluginError,
+    Rejected,
+    blamed,
+    described,
+    quote,
+    unknown,
+)
 from equipoise.imports import lazy
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
@@ -53,7 +63,7 @@ def solve(
     model, search = model if free is None else model.freeing(free), None
     stopped: Literal["time-limit", "interrupt"] | None = None
     try:
-        with budget(_seconds(time_limit)):
+        with budget(checked_seconds(time_limit)):
             judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
             search = _Search(judge, problem)
             methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
@@ -72,7 +82,7 @@ def check(
     """Whether a profile meets a concept, with the payoffs, the regrets and who gains by deviating to what."""
     judge, problem = pose(model, concept, options)
     try:
-        with budget(_seconds(time_limit)), blamed(f"concept {judge.name}"):
+        with budget(checked_seconds(time_limit)), blamed(f"concept {judge.name}"):
             verdict = judge.check(problem, profile)
     except (OutOfTime, OutOfReach) as reason:
         verdict = Verdict(judge.name, None, {}, {}, notes=(str(reason) or _ENDINGS["time-limit"],))
@@ -82,8 +92,10 @@ def check(
 def derive(answer: Callable[[], Result], author: str, time_limit: float | None) -> Result:
     """Run a puzzle's own function for an answer, and treat a stop as `solve` would."""
     try:
-        with budget(_seconds(time_limit)), blamed(author):
-            return replace(answer())
+        with budget(checked_seconds(time_limit)), blamed(author):
+            if not isinstance(result := answer(), Result):
+                raise PluginError(f"The {author} answered {quote(result)}. It must return an eq.Result.")
+            return result
     except OutOfTime:
         return _unanswered("time-limit")
     except KeyboardInterrupt:
@@ -113,7 +125,7 @@ def _unanswered(stopped: Literal["time-limit", "interrupt"] | None) -> Result:
     return Result(status="undecided", stopped=stopped, notes=(_ENDINGS[stopped],))
 
 
-def _seconds(time_limit: Any) -> float | None:
+def checked_seconds(time_limit: Any) -> float | None:
     if time_limit is not None and not (isinstance(time_limit, Real) and float(time_limit) >= 0):
         raise InputError(f"The time limit {quote(time_limit)} is not a number of seconds, zero or more.")
     return None if time_limit is None else float(time_limit)
@@ -147,8 +159,8 @@ def _obvious_concept(model: Any) -> str:
 
 def _named(name: str, concept: Concept, problem: Problem) -> Method:
     method: Method = installed().get("method", name)
-    if concept.solved_as not in method.concepts:
-        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.solved_as}.")
+    if not method.serves(concept):
+        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.solved_as[0]}.")
     with blamed(f"method {name}"):
         accepted = method.accepts(problem)
     if not accepted:
@@ -161,7 +173,7 @@ def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Me
     if prefer:
         registry.get("method", prefer)
     chosen = []
-    for method in (method for method in registry.all("method") if concept.solved_as in method.concepts):
+    for method in (method for method in registry.all("method") if method.serves(concept)):
         try:
             fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
         except Exception as error:
@@ -206,10 +218,10 @@ class _Search:
             self.rejections.append(f"The exact check rejected a candidate from {method.name}: {reason}")
         except OutOfReach as reason:
             self.rejections.append(str(reason))
-        except InputError:
+        except (InputError, PluginError):
             raise
         except Exception as error:  # one method's fault should not cost the user an answer
-            self.notes.append(f"The method {method.name} failed: {type(error).__name__}: {error}")
+            self.notes.append(f"The method {method.name} failed: {described(error)}")
         return False
 
     def result(self, stopped: Literal["time-limit", "interrupt"] | None) -> Result:

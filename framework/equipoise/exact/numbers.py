@@ -13,6 +13,8 @@ _BUILTIN_DIGITS = 600
 class Irrational(ABC):
     """A real number that is known exactly but is not held as a fraction."""
 
+    is_constant = True
+
     @abstractmethod
     def enclosure(self, bits: int = 64) -> tuple[Fraction, Fraction]:
         """Proved lower and upper bounds that agree to about `bits` binary digits."""

@@ -27,8 +27,8 @@ class ForEveryValue(Concept):
         self.inner, self.name, self.options = inner, inner.name, inner.options
 
     @property
-    def solved_as(self) -> str:
-        return "free-parameter"
+    def solved_as(self) -> tuple[str, ...]:
+        return ("a free parameter",)
 
     def require(self, problem: Problem) -> None:
         self.inner.require(self.symbolic(problem))

@@ -22,6 +22,7 @@ class Function(Irrational):
     """A number that depends on the free parameter `name`. Call it to get its exact value at a point."""
 
     name: str
+    is_constant = False
 
     @abstractmethod
     def __call__(self, point: Any) -> Any:
