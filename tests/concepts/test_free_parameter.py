@@ -75,6 +75,7 @@ def test_pieces_agree_with_direct_solves(concept, shape, sides, seed):
             assert float(carried.value or 0) == pytest.approx(float(direct.value or 0), abs=1e-12)
             if "correlated" not in concept:
                 assert carried.complete == direct.complete
+                assert len(carried.details.get("convex_sets", ())) == len(direct.details.get("convex_sets", ()))
                 assert not carried.complete or rounded(carried) == rounded(direct)
             if carried.solutions and isinstance(point, F) and len(shape) == 2:
                 assert eq.check(game.at(t=point), carried.solutions[0], concept).holds
@@ -90,6 +91,39 @@ def test_an_equilibrium_that_exists_at_one_value_only_is_found():
     result = eq.solve(eq.ParametricGame.from_arrays(rows, columns, parameters=[eq.Parameter("t", min=0)]), "nash")
     assert [(len(piece.solutions), piece.is_point) for piece in result.pieces] == [(1, False), (3, True), (1, False)]
     assert breakpoints(result) == [eq.number("sqrt(2)")] and result.complete
+
+
+def hawk_dove(cost="t"):
+    table = np.array([[f"(2 - {cost})/2", 2], [0, 1]], dtype=object)
+    return eq.ParametricGame.from_arrays(table, table.T, parameters=[eq.Parameter(cost, min=0)])
+
+
+def test_a_point_where_the_same_equilibria_join_up_stands_alone():
+    pieces = eq.solve(hawk_dove(), "nash").pieces
+    assert [len(piece.details["components"]) for piece in pieces] == [1, 1, 3] and pieces[1].is_point
+
+
+def test_the_best_equilibrium_is_followed():
+    value = eq.solve(hawk_dove(), "nash", objective="welfare").value
+    assert (value(1), value(2), value(5)) == (1, 2, 2)
+
+
+@pytest.mark.parametrize("name", ["E", "I", "beta", "lambda", "cost"])
+def test_sympy_reads_any_name_as_a_symbol(name):
+    (entry,) = eq.to_json(eq.solve(hawk_dove(name), "nash"))["results"]
+    chance = entry["pieces"][-1]["solutions"][-1]["strategies"]["1"]["1"]
+    assert sympy.sympify(chance["exact"]) == 2 / sympy.Symbol(name)
+
+
+def test_a_root_is_not_followed_through_a_point_where_others_appear():
+    def payoffs(a, b, c, d):
+        return [a * (c - b), b * (d - c), c * (d - a), f"{d}*(t*t - {(a + 1) * (b + 1)}*({c} - 1/2))"]
+
+    tables = np.moveaxis(np.array([payoffs(*cell) for cell in np.ndindex(2, 2, 2, 2)], dtype=object), 1, 0)
+    game = eq.ParametricGame.from_arrays(
+        *tables.reshape(4, 2, 2, 2, 2), parameters=[eq.Parameter("t", min="-1/4", max="1/4")]
+    )
+    assert eq.check(game.at(t=0), eq.solve(game, "nash", first=True).at(0).solutions[0], "nash").holds
 
 
 def test_ties_that_change_nothing_make_no_breakpoints():
@@ -118,7 +152,8 @@ def test_the_value_evaluates_converts_and_has_exact_extremes():
     highest, lowest = value.maximum(), value.minimum()
     assert (highest.value, highest.at, highest.is_attained) == (F(1, 2), 1, True)
     assert (lowest.value, lowest.is_attained) == (0, False)
-    assert eq.solve(zero_sum([["t"]])).value.maximum().value == inf
+    line = eq.solve(zero_sum([["t"]])).value
+    assert (line.maximum().value, line.to_latex()) == (inf, "t")
     with pytest.raises(eq.InputError, match="no value at t = 0"):
         value(0)
 

@@ -28,7 +28,7 @@ _OPTIONS: list[Callable[..., Any]] = [
 def solve_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """The options that say what to ask and how, for both `solve` and `sweep`."""
     for option in reversed(_OPTIONS):
-        option(command)
+        command = option(command)
     return command
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from equipoise.concepts.piecewise.pieces import Piece
 from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict, Verification
 from equipoise.errors import InputError
-from equipoise.exact.functions.function import Function
+from equipoise.exact.functions.function import Function, sympy_name
 from equipoise.exact.functions.piecewise import Piecewise
 from equipoise.exact.functions.roots import RootFunction
 from equipoise.exact.numbers import Irrational, Number, number_text
@@ -52,7 +52,7 @@ def number_json(value: Number) -> dict[str, Any]:
 def _function_json(function: Function | Piecewise) -> dict[str, Any]:
     data: dict[str, Any] = {"exact": function.exact_text(), "decimal": None}
     if isinstance(function, RootFunction) and not function.formula:
-        data |= {"polynomial": function.equation(function.name), "root": function.index}
+        data |= {"polynomial": function.equation(sympy_name(function.name)), "root": function.index}
     return data
 
 

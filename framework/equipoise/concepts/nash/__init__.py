@@ -14,6 +14,7 @@ from equipoise.concepts.nash.isolated import EnclosedSolution, IsolatedPlay, Roo
 from equipoise.concepts.objective import best_cell_value, counted_players
 from equipoise.concepts.result import Result, Verdict
 from equipoise.errors import InputError
+from equipoise.exact.functions.watching import current_watch
 from equipoise.models.play import Play
 
 Finding = Play | IsolatedPlay | Continuum
@@ -65,7 +66,7 @@ class Nash(EquilibriumConcept):
         families = [describe(finding) for finding in findings if isinstance(finding, Continuum)]
         solutions = list(map(solution_of, points))
         if "objective" in problem.options:
-            members = [family.member for family in families]
+            members = [] if current_watch() else [family.member for family in families]  # those hold at one value only
             result = best_of(problem, [*solutions, *members], exhaustive and not families)
         else:
             result = Result(

@@ -30,7 +30,8 @@ def best_of(problem: Problem, found: Sequence[Solution], is_all: bool) -> Result
         doubt = ("This is the best equilibrium found. That none is better is not proved.",)
         return Result(status="undecided", bounds=(top, ceiling), value_name=name, solutions=solutions, notes=doubt)
     # Scores without closed forms that agree to 300 digits are all kept, and the value is given by bounds.
-    ends = [end for k in best for end in (scores[k].enclosure() if isinstance(scores[k], Irrational) else [scores[k]])]
+    unclear = [] if is_clear else [scores[k] for k in best]
+    ends = [end for score in unclear for end in (score.enclosure() if isinstance(score, Irrational) else [score])]
     return Result(
         status="solved",
         complete=is_clear,

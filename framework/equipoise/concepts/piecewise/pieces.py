@@ -10,9 +10,10 @@ from equipoise.concepts.piecewise.mapping import answer_of, with_functions
 from equipoise.concepts.result import JointSolution, Result, Status
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge
 from equipoise.exact.functions.piecewise import Interval, Piecewise
+from equipoise.exact.functions.roots import RootFunction
 from equipoise.exact.reading import number
 
-_FOLLOW_FROM_SOLUTIONS = ("components", "convex_sets", "families", "members_at")
+_COMPARED_APART = ("components", "convex_sets", "families", "members_at")
 
 
 @dataclass(frozen=True)
@@ -104,9 +105,16 @@ def _how_many_merge(last: Sequence[Piece]) -> int:
         return 2
     # Where not all solutions are listed, a point that happens to list others does not interrupt a formula.
     is_interruption = len(last) == 3 and first.is_point and not first.complete
-    if is_interruption and _whole_answer(last[0]) == _whole_answer(second):
+    if is_interruption and _whole_answer(last[0]) == _whole_answer(second) and _is_continuous(second, first.low):
         return 3 * _agree(second, first, lambda piece: piece.value)
     return 0
+
+
+def _is_continuous(piece: Piece, point: Any) -> bool:
+    """Whether its formulas are, wherever they have a value. A limit of solutions is then a solution."""
+    functions: list[Any] = []
+    with_functions(piece.solutions, lambda function: functions.append(function) or function)  # type: ignore[func-returns-value]
+    return not any(isinstance(f, RootFunction) and f.may_jump_at(point) for f in functions)
 
 
 def _agree(interval: Piece, point: Piece, on: Callable[[Piece], Any]) -> bool:
@@ -120,17 +128,10 @@ def _whole_answer(piece: Piece) -> tuple[Any, ...]:
     """Everything that the piece claims, whatever the order of its solutions."""
     solutions = [_numbers(solution) for solution in piece.solutions]
     supports = sorted(str(family.support) for family in piece.details.get("families", ()))
-    details = {key: value for key, value in piece.details.items() if key not in _FOLLOW_FROM_SOLUTIONS}
-    return (
-        piece.status,
-        piece.complete,
-        piece.value,
-        piece.bounds,
-        len(solutions),
-        frozenset(solutions),
-        supports,
-        details,
-    )
+    details = {key: value for key, value in piece.details.items() if key not in _COMPARED_APART}
+    convex_sets = {frozenset(solutions[k] for k in own) for own in piece.details.get("convex_sets", ())}
+    listing = len(solutions), set(solutions), convex_sets, supports
+    return piece.status, piece.complete, piece.value, piece.bounds, listing, details
 
 
 def _numbers(solution: Any) -> tuple[Any, ...]:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import builtins
 from abc import abstractmethod
 from fractions import Fraction
-from functools import total_ordering
+from functools import cache, total_ordering
+from keyword import iskeyword
 from typing import Any, NoReturn
 
 from flint import fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
@@ -55,18 +57,28 @@ class Function(Irrational):
     def _sympy_(self) -> Any:
         import sympy
 
-        # Our own text, never a user's: the name is swapped out, since it may be `lambda` or `E`.
-        return sympy.sympify(self.text("t")).subs("t", sympy.Symbol(self.name))
+        return sympy.sympify(self.exact_text())  # our own text, in which a user's name is a plain symbol or quoted
 
     @abstractmethod
     def text(self, name: str) -> str:
         """As SymPy reads it, with this name for the parameter."""
 
     def exact_text(self) -> str | None:
-        return self.text(self.name)
+        return self.text(sympy_name(self.name))
 
     def __repr__(self) -> str:
         return self.text(self.name)
+
+
+@cache
+def sympy_name(name: str) -> str:
+    """The parameter as SymPy must be given it: it would take `E`, `beta` or `lambda` for something else."""
+    if len(name) == 1 and name.islower():
+        return name
+    import sympy
+
+    is_taken = not name.isidentifier() or iskeyword(name) or hasattr(sympy, name) or hasattr(builtins, name)
+    return f"Symbol({name!r})" if is_taken else name
 
 
 def value_at(thing: Any, point: Any) -> Any:

@@ -6,7 +6,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import inf
 from typing import Any
 
@@ -15,8 +15,8 @@ from flint import fmpq_mpoly, fmpq_poly
 from equipoise.errors import InputError, OutOfReach, TooLarge
 from equipoise.exact.algebraic import real_roots
 from equipoise.exact.balls import to_fmpq
-from equipoise.exact.functions.function import Function, by_powers, value_at
-from equipoise.exact.functions.roots import roots_at
+from equipoise.exact.functions.function import Function, by_powers, sympy_name, value_at
+from equipoise.exact.functions.roots import RootFunction, roots_at
 from equipoise.exact.functions.spans import Span
 from equipoise.exact.numbers import Irrational, number_text
 from equipoise.exact.reading import number
@@ -59,7 +59,7 @@ class Interval:
 
 @dataclass(frozen=True)
 class Extremum:
-    """A greatest or least `value`, and the first place where it is taken, or approached if not `is_attained`."""
+    """A greatest or least `value`, and a place where it is taken, or approached if not `is_attained`."""
 
     value: Any
     at: Any
@@ -106,7 +106,7 @@ class Piecewise:
     def to_sympy(self) -> Any:
         import sympy
 
-        conditions = (sympy.sympify(own.condition("t")).subs("t", sympy.Symbol(self.name)) for own, _ in self.pieces)
+        conditions = (sympy.sympify(own.condition(sympy_name(self.name))) for own, _ in self.pieces)
         return sympy.Piecewise(*zip((sympy.sympify(formula) for _, formula in self.pieces), conditions))
 
     _sympy_ = to_sympy
@@ -115,7 +115,8 @@ class Piecewise:
         """As SymPy reads it, unless some piece has no formula."""
         if any(isinstance(f, Irrational) and f.exact_text() is None for _, f in self.pieces):
             return None
-        cases = (f"({number_text(f)}, {interval.condition(self.name)})" for interval, f in self.pieces)
+        texts = (f.exact_text() if isinstance(f, Function) else number_text(f) for _, f in self.pieces)
+        cases = (f"({text}, {own.condition(sympy_name(self.name))})" for text, (own, _) in zip(texts, self.pieces))
         return f"Piecewise({', '.join(cases)})"
 
     def to_latex(self) -> str:
@@ -141,9 +142,12 @@ class Piecewise:
                 continue
             graph = formula.polynomial
             turns = sorted({t for x in (0, 1) for t in span.roots(_eliminant(graph, graph.derivative(x)))})
-            for place in (span.low, *turns, span.high):
-                is_inside = place in interval
-                yield Extremum(formula(place) if is_inside else _limit(formula, span, place), place, is_inside)
+            for part in starmap(Span, pairwise([span.low, *turns, span.high])):
+                for end in (part.low, part.high):
+                    if end in interval:
+                        yield Extremum(formula(end), end, True)
+                    if end not in interval or (isinstance(formula, RootFunction) and formula.may_jump_at(end)):
+                        yield Extremum(_limit(formula, part, end), end, False)
 
 
 def _serves(formula: Any, interval: Interval, own: Any) -> bool:

@@ -66,6 +66,10 @@ class RootFunction(Function):
     def _identity(self) -> object:
         return self.formula or (self.coefficients, self.index)
 
+    def may_jump_at(self, point: Any) -> bool:
+        """An index counts other roots too, and those may come and go."""
+        return not self.formula and polynomial_at(special_values(self.polynomial), point) == 0
+
     def equation(self, name: str) -> str:
         """The polynomial, in x, or in y if the parameter is called x."""
         unknown = "y" if name == "x" else "x"
@@ -76,7 +80,7 @@ class RootFunction(Function):
         return self.formula.replace(_NAME, name) if self.formula else f"root {self.index} of {self.equation(name)}"
 
     def exact_text(self) -> str | None:
-        return self.text(self.name) if self.formula else None
+        return super().exact_text() if self.formula else None
 
     def _sympy_(self) -> Any:
         import sympy

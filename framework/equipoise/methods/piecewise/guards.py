@@ -6,7 +6,7 @@ concept whose answers carry their own certificate, such as minimax, needs none.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
 from math import inf, prod
@@ -17,7 +17,6 @@ import numpy as np
 from equipoise.budget import checkpoint, seconds_left
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.dominance import Alive, everything
-from equipoise.concepts.nash.families import Continuum
 from equipoise.concepts.nash.isolated import IsolatedPlay
 from equipoise.concepts.nash.sampling import briefly, exact_play
 from equipoise.concepts.piecewise.carrying import Stretch, not_carried, solve_beside
@@ -77,9 +76,9 @@ class _Nash(Guard):
     """Every equilibrium lies on one support, in a cell that is a cylinder over an interval or a point."""
 
     def solve(self, plain: Problem, in_closed_form: bool) -> tuple[Sequence[Any], bool]:
-        findings, exhaustive = super().solve(plain, in_closed_form)
-        if in_closed_form and "objective" in plain.options and any(isinstance(f, Continuum) for f in findings):
-            raise OutOfReach("The best of an infinite family of equilibria is not known.")
+        # The best equilibrium at the sample may be overtaken by any other, so all of them are followed.
+        options = {name: value for name, value in plain.options.items() if name != "objective"}
+        findings, exhaustive = super().solve(replace(plain, options=options), in_closed_form)
         return [_exact(f, in_closed_form) if isinstance(f, IsolatedPlay) else f for f in findings], exhaustive
 
     def _cuts(self, stretch: Stretch) -> Sequence[Any]:
