@@ -1,0 +1,1 @@
+"""Who wins a board game, and the checks of a strategy."""

@@ -1,0 +1,1 @@
+"""Two-player games of perfect information, under any order of turns."""

@@ -1,0 +1,53 @@
+"""The boards, and a survey of the small ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import equipoise as eq
+
+GAMES = ("hex", "in-a-row", "connect")
+ORDERS = ("alternate", "tennis", "thue-morse")
+SURVEYED_SIDE = 4
+
+
+def board_game(order: str, game: str, rows: int, columns: int, k: int, **_: Any) -> eq.BoardGame:
+    if game == "hex":
+        return eq.BoardGame(eq.Placement.hex(rows, columns), order)
+    rules = eq.Placement.connect if game == "connect" else eq.Placement.in_a_row
+    return eq.BoardGame(rules(rows, columns, k), order)
+
+
+def small_boards(most_rows: int, most_columns: int) -> Iterator[eq.Placement]:
+    """Square hex, and the others from 3×3 with each k from 3 that fits, without transposes that are the same game."""
+    yield from map(eq.Placement.hex, range(2, min(most_rows, most_columns) + 1))
+    for rules in eq.Placement.in_a_row, eq.Placement.connect:
+        for rows, columns in product(range(3, most_rows + 1), range(3, most_columns + 1)):
+            if rules == eq.Placement.connect or rows <= columns or rows > most_columns:
+                yield from (rules(rows, columns, k) for k in range(3, max(rows, columns) + 1))
+
+
+def fairer_games(puzzle: eq.Puzzle) -> eq.Result:
+    """Outcomes by order, on the boards up to 4×4, or up to `rows` and `columns` where those are larger."""
+    chosen = eq.TurnOrder(puzzle.values["order"]).name
+    sides = (max(puzzle.values[side], SURVEYED_SIDE) for side in ("rows", "columns"))
+    table: list[dict[str, str]] = []
+    for rules in list(small_boards(*sides)):
+        row = {"board": repr(rules)}
+        for order in dict.fromkeys((*ORDERS, chosen)):
+            result = eq.solve(eq.BoardGame(rules, order), "winner", proof_limit=0)
+            if result.status != "solved":
+                details = {"outcomes": table}
+                return eq.Result(status="undecided", details=details, stopped=result.stopped, notes=result.notes)
+            row[order] = result.details["winner"]
+        table.append(row)
+    drawn = [row["board"] for row in table if (row["alternate"], row[chosen]) == ("A", "draw")]
+    return eq.Result(
+        status="solved",
+        value=eq.number(len(drawn)),
+        value_name=f"First-player wins that {chosen} turns into draws",
+        details={"outcomes": table, "now_drawn": drawn},
+        notes=("Each outcome rests on an exhaustive search. Ask for one board's winner to have its strategy checked.",),
+    )
