@@ -34,15 +34,15 @@ def outcome_parts(result: Result) -> Iterator[RenderableType]:
         rest = f", and {len(line) - _MOVES:,} more in --json" * (len(line) > _MOVES)
         yield text(f"A line of best play: {', '.join(moves)}{rest}.")
         yield _position(game.after(*line))
-    if moves := details.get("moves"):
-        yield from _openings(game, moves)
+    if openings := details.get("moves"):
+        yield from _openings(game, openings)
 
 
 def _openings(game: BoardGame, moves: Mapping[str, str]) -> Iterator[RenderableType]:
     opener = game.mover(game.start)
     if isinstance(game.rules, Placement):
         yield text(f"Who wins if {opener} plays on each cell (= is a draw):")
-        stones = {cell: "#" for cell in game.played}
+        stones = dict.fromkeys(game.played, "#")
         yield _board(game.rules, stones | {move: winner.replace(DRAW, "=") for move, winner in moves.items()})
     groups = {winner: [move for move in moves if moves[move] == winner] for winner in (*PLAYERS, DRAW)}
     yield grid([(winner, ", ".join(own)) for winner, own in groups.items() if own], ("winner", f"if {opener} plays"))

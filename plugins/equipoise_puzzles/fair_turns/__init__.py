@@ -36,7 +36,8 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
             eq.Parameter("columns", 3, min=1, kind="integer"),
             eq.Parameter("k", 3, min=1, kind="integer", help="stones in a winning line, except in hex"),
             eq.Parameter("depth", 6, min=1, max=20, kind="integer", help="how many tallies to keep"),
-            eq.Parameter("n", 100, min=1, kind="integer", help="the turn that sequence looks up"),
+            eq.Parameter("n", 100, min=1, max="1e1000", kind="integer", help="the turn that sequence looks up"),
+            eq.Parameter("survey", 4, min=2, max=6, kind="integer", help="the longest side that fairer-games tries"),
         ],
         model=board_game,
         questions=[
@@ -46,7 +47,12 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
             eq.Question("tallies", "How many tallies does the order keep level?", answer=tallies, known={"value": 6}),
             eq.Question("winner", "Who wins with best play?", concept="winner", known={"winner": "B"}),
             eq.Question("openings", "Who wins after each first move?", concept="openings", known={"winner": "B"}),
-            eq.Question("fairer-games", "Does the order turn a first-player win into a draw?", answer=fairer_games),
+            eq.Question(
+                "fairer-games",
+                "Does the order turn a first-player win into a draw?",
+                answer=fairer_games,
+                known={"now_drawn": ["connect 3×4 with k = 3"]},
+            ),
         ],
     )
     return [fair_turns]

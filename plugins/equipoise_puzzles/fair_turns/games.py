@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations_with_replacement, product
 from typing import Any
 
 import equipoise as eq
 
 GAMES = ("hex", "in-a-row", "connect")
 ORDERS = ("alternate", "tennis", "thue-morse")
-SURVEYED_SIDE = 4
 
 
 def board_game(order: str, game: str, rows: int, columns: int, k: int, **_: Any) -> eq.BoardGame:
@@ -20,21 +19,22 @@ def board_game(order: str, game: str, rows: int, columns: int, k: int, **_: Any)
     return eq.BoardGame(rules(rows, columns, k), order)
 
 
-def small_boards(most_rows: int, most_columns: int) -> Iterator[eq.Placement]:
-    """Square hex, and the others from 3×3 with each k from 3 that fits, without transposes that are the same game."""
-    yield from map(eq.Placement.hex, range(2, min(most_rows, most_columns) + 1))
-    for rules in eq.Placement.in_a_row, eq.Placement.connect:
-        for rows, columns in product(range(3, most_rows + 1), range(3, most_columns + 1)):
-            if rules == eq.Placement.connect or rows <= columns or rows > most_columns:
-                yield from (rules(rows, columns, k) for k in range(3, max(rows, columns) + 1))
+def small_boards(side: int) -> Iterator[eq.Placement]:
+    """Square hex, and the others from 3×3 with each k from 3 that fits. Without gravity, a transpose is no new game."""
+    sides = range(3, side + 1)
+    yield from map(eq.Placement.hex, range(2, side + 1))
+    for rules, shapes in (
+        (eq.Placement.in_a_row, combinations_with_replacement(sides, 2)),
+        (eq.Placement.connect, product(sides, sides)),
+    ):
+        yield from (rules(rows, columns, k) for rows, columns in shapes for k in range(3, max(rows, columns) + 1))
 
 
 def fairer_games(puzzle: eq.Puzzle) -> eq.Result:
-    """Outcomes by order, on the boards up to 4×4, or up to `rows` and `columns` where those are larger."""
+    """Outcomes by order, and the boards on which the chosen order turns A's win into a draw."""
     chosen = eq.TurnOrder(puzzle.values["order"]).name
-    sides = (max(puzzle.values[side], SURVEYED_SIDE) for side in ("rows", "columns"))
     table: list[dict[str, str]] = []
-    for rules in list(small_boards(*sides)):
+    for rules in small_boards(puzzle.values["survey"]):
         row = {"board": repr(rules)}
         for order in dict.fromkeys((*ORDERS, chosen)):
             result = eq.solve(eq.BoardGame(rules, order), "winner", proof_limit=0)

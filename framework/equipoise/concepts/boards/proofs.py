@@ -5,12 +5,11 @@ the proof that a record holds.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from equipoise.budget import checkpoint
 from equipoise.errors import Rejected, quote
 from equipoise.models.boards.game import DRAW, BoardGame, State
-from equipoise.models.boards.order import OPPONENT, PLAYERS
+from equipoise.models.boards.order import PLAYERS
 from equipoise.models.boards.placement import Placement, Stones, is_placement
 
 Choose = Callable[[State], str]
@@ -65,32 +64,39 @@ def _check_every_reply(game: BoardGame, player: str, outcome: str, choose: Choos
 
 def _check_by_zones(game: BoardGame, rules: Placement, player: str, outcome: str, choose: Choose) -> None:
     """An extra stone never does its owner harm, so replies on cells that a strategy does not need are all alike."""
-    own, rival = PLAYERS.index(player), OPPONENT[player]
+    own = PLAYERS.index(player)
+    zones: dict[Stones, int] = {}
 
-    @cache
-    def zone(stones: Stones, turn: int) -> int:
+    def zone(state: State, hopes: Sequence[int], dangers: Sequence[int]) -> int:
         """Empty cells such that the strategy would succeed even if the rival were given all the others."""
         checkpoint("checking a strategy")
-        empty = rules.full & ~(stones[0] | stones[1])
-        dangers = [line & empty for line in rules.lines[1 - own] if not line & stones[own]]
-        has_won = any(line & stones[own] == line for line in rules.lines[own])
-        if not all(dangers) or not (empty or has_won or outcome == DRAW):
+        stones, mover = state.position, game.mover(state)
+        empty, needed = rules.full & ~(stones[0] | stones[1]), 0
+        # Of each line that is still open, the cells that the player, or the rival, has yet to take.
+        hopes = [line & empty for line in hopes if not line & stones[1 - own]]
+        dangers = [line & empty for line in dangers if not line & stones[own]]
+        if 0 in dangers or not (hopes or outcome == DRAW):
             raise _beaten(player)
-        needed = 0
-        if has_won or (outcome == DRAW and not dangers):
+        if 0 in hopes or (outcome == DRAW and not dangers):
             for danger in dangers:
                 needed |= 0 if danger & needed else danger & -danger
             return needed
-        state, later = State(stones, turn), game.order.following(turn)
-        if game.mover(state) == player:
+
+        def after(move: str) -> int:
+            reached = rules.play(stones, move, mover)
+            if reached not in zones:
+                zones[reached] = zone(State(reached, game.order.following(state.turn)), hopes, dangers)
+            return zones[reached]
+
+        if mover == player:
             move = _legal(choose(state), rules.names(empty))
-            return zone(rules.play(stones, move, player), later) | rules.bits[move]
+            return after(move) | rules.bits[move]
         while empty:
-            answer = zone(rules.play(stones, rules.cells[empty.bit_length() - 1], rival), later)
+            answer = after(rules.cells[empty.bit_length() - 1])
             needed, empty = needed | answer, empty & answer
         return needed
 
-    zone(*game.start)
+    zone(game.start, rules.lines[own], rules.lines[1 - own])
 
 
 def _legal(move: str, moves: Sequence[str]) -> str:

@@ -19,6 +19,9 @@ _OPTIONS = (
     Parameter("proof_limit", 5000, min=0, kind="integer", help="most moves in the strategies that are kept"),
 )
 _SCORES = {"A": 1, DRAW: 0, "B": -1}
+_LINES_HOLD = "Each line of play is legal, and ends as stated."
+_PROVED = "{}, by strategies that were tried against every reply."
+_TRUSTED = "{}. This rests on the search alone; a higher proof limit or time limit may let a strategy be checked."
 
 
 @dataclass(frozen=True)
@@ -115,9 +118,7 @@ def _result(game: BoardGame, findings: Sequence[Outcome], winner: str | None, de
         raise Rejected("One position is given two outcomes.")
     strategy = PerfectPlay(all(found.proofs for found in findings), game, findings[0].new_search) if winner else None
     proved, trusted = ([found for found in findings if bool(found.proofs) == wanted] for wanted in (True, False))
-    checked = ["Play along each line given is legal, and ends as stated."] * bool(findings)
-    checked += [f"{_claim(proved)}: the strategies were tried against every reply."] if proved else []
-    searched = [f"{_claim(trusted)}. No strategy is kept for checking, so this rests on the search."] if trusted else []
+    checked = [_LINES_HOLD] * bool(findings) + ([_PROVED.format(_claim(proved, trusted))] if proved else [])
     return Result(
         status="solved" if winner else "undecided",
         complete=bool(winner),
@@ -125,11 +126,13 @@ def _result(game: BoardGame, findings: Sequence[Outcome], winner: str | None, de
         value_name="Score for A",
         details={"winner": winner, **details, "strategy": strategy},
         checked=tuple(checked),
-        searched=tuple(searched),
+        searched=(_TRUSTED.format(_claim(trusted, proved)),) if trusted else (),
     )
 
 
-def _claim(findings: Sequence[Outcome]) -> str:
+def _claim(findings: Sequence[Outcome], others: Sequence[Outcome]) -> str:
     if findings[0].opening:
-        return f"The outcome after {', '.join(found.opening[0] for found in findings)}"
+        return "The outcome after " + (
+            ", ".join(found.opening[0] for found in findings) if others else "each move shown"
+        )
     return "Neither player can force a win" if findings[0].winner == DRAW else f"{findings[0].winner} can force a win"

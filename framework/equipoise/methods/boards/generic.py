@@ -12,7 +12,7 @@ from equipoise.errors import OutOfReach
 from equipoise.models.boards.game import BoardGame, State
 from equipoise.models.boards.order import PLAYERS
 
-HORIZONS = (64, 512, 4096, 32_768, 262_144, 1_000_000)
+HORIZONS = (4, 64, 512, 4096, 32_768, 262_144, 1_000_000)
 _STATES_PER_MEGABYTE = 1500
 _Facts = dict[State, tuple[bool, str]]
 

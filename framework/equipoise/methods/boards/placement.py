@@ -1,6 +1,6 @@
 """The tuned search of placement games: the arrays that the kernel works on, and its table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -15,6 +15,7 @@ from equipoise.models.boards.placement import Placement, is_placement
 
 _advance = Kernel(zones.advance, work=4_000_000)
 _BUCKET_BYTES, _FIRST_BUCKETS, _GROWTH, _CHUNK = 64, 1 << 10, 4, 1 << 18
+_MOST_LINES_UNCOMPILED = 1000
 
 
 class PlacementSearch(Search):
@@ -25,6 +26,8 @@ class PlacementSearch(Search):
         assert is_placement(game.rules)
         self.rules = rules = game.rules
         size, counts = len(rules.cells), list(map(len, rules.lines))
+        if sum(counts) > _MOST_LINES_UNCOMPILED:
+            _advance.hurry()
         self.job = np.zeros(zones.JOB_SIZE, np.int64)
         self.job[zones.GRAVITY] = any(rules.below)
         self.frames = np.zeros((size + 1, zones.FRAME_SIZE), np.int64)
@@ -32,7 +35,7 @@ class PlacementSearch(Search):
         self.lines = np.zeros((size + 1, 2, max(counts) + 1), np.int64)
         for player, lines in enumerate(rules.lines):
             self.lines[0, player, : len(lines)] = _words(lines)
-        self.scores = np.zeros((size + 1, 2, size))
+        self.scores = np.zeros((size + 1, size))
         self.table = np.zeros((_FIRST_BUCKETS, 2, 4), np.int64)
         mirrors = np.array([(image, np.argsort(image)) for image in _symmetries(rules)], np.int64).reshape(-1, 2, size)
         self.constants = np.array(list(_turns(game.order.first(size))), np.int64), _words(rules.below), mirrors
@@ -45,14 +48,11 @@ class PlacementSearch(Search):
                 checkpoint(f"searched {self.job[zones.NODES]:,} positions")
                 self._grow_table()
         self.effort, root = int(self.job[zones.NODES]), self.job[zones.ROOT]
-        winner, cell, mover = (
-            PLAYERS[self.frames[root, zones.WINNER]],
-            self.frames[root, zones.MOVE],
-            self.game.mover(state),
-        )
-        if winner == mover and cell >= 0:
+        winner, cell = PLAYERS[self.frames[root, zones.WINNER]], self.frames[root, zones.MOVE]
+        if winner == (mover := self.game.mover(state)) and cell >= 0:
             return winner == attacker, self.rules.cells[cell]
-        scores = dict(zip(self.rules.cells, self.scores[root].sum(axis=0).tolist()))
+        # No move changes the outcome, so take the most promising.
+        scores = dict(zip(self.rules.cells, self.scores[root].tolist()))
         return winner == attacker, max(self.rules.moves(state.position, mover), key=scores.__getitem__)
 
     def _aim(self, state: State, attacker: int) -> None:
@@ -77,7 +77,7 @@ class PlacementSearch(Search):
         self.table = larger
 
 
-def _words(masks: "tuple[int, ...] | list[int]") -> zones.Ints:
+def _words(masks: Sequence[int]) -> zones.Ints:
     return np.array(masks, np.uint64).view(np.int64)
 
 

@@ -181,28 +181,22 @@ def _guarded(zone: int, taken: int, spare: int, n: int, loser: int, frames: Ints
 
 def _score(n: int, frames: Ints, lines: Ints, scores: Floats) -> None:
     """Rate each cell by the lines through it, short ones most. This only decides which move is tried first."""
+    for cell in range(scores.shape[1]):
+        scores[n, cell] = 0
     for player in range(2):
-        total = 1e-300
-        for cell in range(scores.shape[2]):
-            scores[n, player, cell] = 0
         for i in range(frames[n, COUNT + player]):
             missing = lines[n, player, i] & frames[n, EMPTY]
             weight = _WEIGHT[_count(missing)]
-            total += weight
             while missing:
-                scores[n, player, _lowest(missing)] += weight
+                scores[n, _lowest(missing)] += weight
                 missing &= missing - 1
-        scale = 1 / total
-        for cell in range(scores.shape[2]):
-            scores[n, player, cell] *= scale
 
 
 def _best(scores: Floats, n: int, cells: int) -> int:
-    best, highest = 0, -1.0
+    best = _lowest(cells)
     while cells:
-        cell = _lowest(cells)
-        if scores[n, 0, cell] + scores[n, 1, cell] > highest:
-            best, highest = cell, scores[n, 0, cell] + scores[n, 1, cell]
+        if scores[n, _lowest(cells)] > scores[n, best]:
+            best = _lowest(cells)
         cells &= cells - 1
     return best
 

@@ -26,6 +26,8 @@ class TurnOrder:
 
     def __init__(self, order: "str | Callable[[int], str] | TurnOrder" = "alternate") -> None:
         self.pattern = self.function = None
+        # A function is asked once about each turn, so that even a random one gives one order.
+        self._answers: dict[int, str] = order._answers if isinstance(order, TurnOrder) else {}
         if isinstance(order, TurnOrder):
             self.name, self.pattern, self.function = order.name, order.pattern, order.function
         elif callable(order):
@@ -46,10 +48,9 @@ class TurnOrder:
             return self.pattern[(turn - 1) % len(self.pattern)]
         if self.function is None:
             return PLAYERS[(turn - 1).bit_count() % 2]
-        player = self.function(turn)
-        if player not in ("A", "B", "a", "b"):
-            raise InputError(f'For turn {turn}, {self.name} gives {quote(player)}. It must return "A" or "B".')
-        return player.upper()
+        if turn not in self._answers:
+            self._answers[turn] = self._ask(self.function, turn)
+        return self._answers[turn]
 
     def first(self, turns: int) -> str:
         """The movers of the first so many turns."""
@@ -66,6 +67,16 @@ class TurnOrder:
 
     def __repr__(self) -> str:
         return f"TurnOrder({self.function or self.name!r})"
+
+    def _ask(self, function: Callable[[int], str], turn: int) -> str:
+        advice = 'It must return "A" or "B" for every turn from 1, even past the end of the game.'
+        try:
+            player = function(turn)
+        except Exception as error:
+            raise InputError(f"For turn {turn}, {self.name} raises {error!r}. {advice}") from error
+        if player not in ("A", "B", "a", "b"):
+            raise InputError(f"For turn {turn}, {self.name} gives {quote(player)}. {advice}")
+        return player.upper()
 
 
 def _checked_pattern(letters: str, given: object) -> str:

@@ -1,10 +1,11 @@
 """Games in which stones are placed on cells and stay there, and the first to fill a winning line wins."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import Any, TypeGuard
 
+from equipoise.budget import checkpoint
 from equipoise.errors import InputError, TooLarge, quote, unknown
 from equipoise.models.boards import grids
 from equipoise.models.boards.game import DRAW
@@ -109,6 +110,7 @@ class Placement:
         listed = list(islice(lines, grids.MOST_LINES + 1))
         if len(listed) > grids.MOST_LINES:
             raise TooLarge(f"A player has over {grids.MOST_LINES:,} ways to win, the limit. Choose a smaller board.")
+        checkpoint()
         masks = {self.mask(as_list(line, "cells of a line")) for line in listed}
         if 0 in masks:
             raise InputError("A winning line is empty. Give each at least one cell.")
@@ -127,7 +129,8 @@ def is_placement(rules: object) -> TypeGuard[Placement]:
 def _layout(cells: Iterable[Any]) -> tuple[tuple[str, ...], ...]:
     """Rows of equal length, with an empty name for a gap."""
     given = as_list(cells, "cells")
-    rows = [list(map(tidy, row)) for row in (given if all(isinstance(row, list) for row in given) else [given])]
+    has_rows = all(isinstance(row, Iterable) and not isinstance(row, Hashable) for row in given)
+    rows = [list(map(tidy, row)) for row in (given if has_rows else [given])]
     names = [name for row in rows for name in row if name]
     if not names:
         raise InputError("The board has no cells.")
