@@ -39,6 +39,10 @@ from .exact.reading import number as number
 from .formats.graphs import load_graph as load_graph
 from .formats.result_json import to_json as to_json
 from .imports import lazy as lazy
+from .models.boards.game import BoardGame as BoardGame
+from .models.boards.game import Rules as Rules
+from .models.boards.order import TurnOrder as TurnOrder
+from .models.boards.placement import Placement as Placement
 from .models.chains.chain import Chain as Chain
 from .models.game import Game as Game
 from .models.parameters import Parameter as Parameter

@@ -28,6 +28,8 @@ from equipoise.errors import EquipoiseError, InputError, NotApplicable, located
 )
 @click.option("--horizon", type=int, metavar="STEPS", help="waiting-time: how many steps to cover (default: 20).")
 @click.option("--simulate", type=int, metavar="RUNS", help="Chains: add a seeded simulation as a cross-check.")
+@click.option("--memory", type=int, metavar="MB", help="Board games: room for the search's table (default: 1400).")
+@click.option("--proof-limit", type=int, metavar="MOVES", help="Board games: check strategies up to this size (5000).")
 @concept_options
 @click.option("--method", metavar="NAME", help="Use this method and no other.")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Stop each question after this long.")

@@ -6,6 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from equipoise.concepts.result import Result, Verdict, Verification
+from equipoise.display.boards import outcome_parts
 from equipoise.display.details import detail_parts, deviation_sentence
 from equipoise.display.equilibria import equilibrium_parts
 from equipoise.display.text import bound, grid, text, with_decimal
@@ -24,7 +25,7 @@ def result_parts(result: Result) -> Iterator[RenderableType]:
     if result.bounds:
         yield text(f"{result.value_name}: from {bound(result.bounds[0], False)} to {bound(result.bounds[1], True)}")
     yield from equilibrium_parts(result)
-    yield from detail_parts(result.details)
+    yield from outcome_parts(result) if result.concept in ("winner", "openings") else detail_parts(result.details)
     yield Group(*_claims(result))
 
 

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from rich.console import Group, RenderableType
 
 from equipoise.concepts.result import Result, Verdict, Verification
+from equipoise.display.boards import board_parts
 from equipoise.display.chains import chain_parts
 from equipoise.display.games import game_parts
 from equipoise.display.results import result_parts, verdict_parts, verification_parts
 from equipoise.display.text import console, rendered, text
+from equipoise.models.boards.game import BoardGame
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
@@ -20,6 +22,8 @@ def view(thing: object) -> RenderableType:
             return spaced(game_parts(thing))
         case Chain():
             return spaced(chain_parts(thing))
+        case BoardGame():
+            return spaced(board_parts(thing))
         case Result():
             return spaced(result_parts(thing))
         case Verdict():

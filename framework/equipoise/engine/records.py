@@ -1,6 +1,7 @@
 """Saved results, and re-checking them from their evidence alone."""
 
 import json
+import warnings
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from math import isclose
@@ -13,7 +14,7 @@ from equipoise.budget import budget
 from equipoise.concepts.result import Result, Verification
 from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
-from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge, UnknownName, quote
+from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, TooLarge, UnknownName, quote
 from equipoise.exact.parsing import parse_number
 from equipoise.formats import model_json
 from equipoise.formats.disk import reading
@@ -65,8 +66,13 @@ def _grounds(result: Result) -> dict[str, Any]:
     if result.concept is None:
         return {}
     concept = installed().concept(result.concept)
+    try:
+        model = model_json.to_data(result.model)
+    except NotApplicable as reason:
+        warnings.warn(f"{reason} The record holds this answer, but verify cannot re-check it.", stacklevel=4)
+        return {"model_left_out": str(reason)}
     return {
-        "model": model_json.to_data(result.model),
+        "model": model,
         "evidence": {
             "options": dict(result.options),
             "exhaustive": result.exhaustive,
@@ -82,6 +88,8 @@ def _verify_entry(entry: Any) -> Verification:
         if entry["concept"] is None:
             claims = ("The whole answer, which the puzzle's own code worked out.",) * (entry["status"] != "undecided")
             return Verification(subject, not_rechecked=claims)
+        if "model_left_out" in entry:
+            return Verification(subject, not_rechecked=(f"The whole answer. {entry['model_left_out']}",))
         fresh = _derive(entry)
         differing = [key for key, value in answer_json(fresh).items() if not _same(entry[key], value)]
     except (UnknownName, TooLarge):

@@ -15,6 +15,7 @@ from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
 from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, blamed, quote, unknown
+from equipoise.models.boards.game import BoardGame
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
@@ -126,6 +127,8 @@ def _solve_part(model: Any, concept: str, **options: Any) -> Result:
 
 
 def _obvious_concept(model: Any) -> str:
+    if isinstance(model, BoardGame):
+        return "winner"
     if isinstance(model, Chain):
         return "hitting-time" if model.has_target else "stationary"
     if not isinstance(model, Game):

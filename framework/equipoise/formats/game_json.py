@@ -32,7 +32,7 @@ def from_data(data: Any) -> Game | ParametricGame:
 
 def to_data(model: Any) -> dict[str, Any]:
     if not isinstance(model, Game | ParametricGame):
-        raise NotApplicable(f"Only games and chains can be saved, and this is a {type(model).__name__}.")
+        raise NotApplicable(f"Only games, chains and boards can be saved, and this is a {type(model).__name__}.")
     game = model.fixed if isinstance(model, ParametricGame) else model
     data: dict[str, Any] = {
         "title": game.title,

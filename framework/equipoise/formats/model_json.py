@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError, quote
-from equipoise.formats import chain_json, game_json
+from equipoise.formats import board_json, chain_json, game_json
 from equipoise.formats.json_text import json_bytes, read_json
+from equipoise.models.boards.game import BoardGame
 from equipoise.models.chains.chain import Chain
 
 FORMAT = 1
@@ -27,9 +28,13 @@ def from_data(data: Any) -> Any:
         raise InputError("This file holds results, not a game. Re-check a record with verify.")
     if str(folded.get("format") or FORMAT).removesuffix(".0") != str(FORMAT):
         raise InputError(f"The file has format {quote(folded['format'])}; this release reads {FORMAT}.")
+    if "board" in folded and "payoffs" not in folded:
+        return board_json.from_data(data)
     is_chain = "payoffs" not in folded and folded.keys() & {"transitions", "start", "target"}
     return (chain_json if is_chain else game_json).from_data(data)
 
 
 def to_data(model: Any) -> dict[str, Any]:
+    if isinstance(model, BoardGame):
+        return board_json.to_data(model)
     return chain_json.to_data(model) if isinstance(model, Chain) else game_json.to_data(model)

@@ -1,6 +1,7 @@
 """Running a kernel as plain Python until it has earned the half second that loading numba costs."""
 
 from collections.abc import Callable
+from math import inf
 from time import perf_counter
 from types import FunctionType
 from typing import Any
@@ -30,6 +31,10 @@ class Kernel:
         result = self._function(self._work // _INTERPRETED_SHARE, *arguments)
         self._interpreted_seconds += perf_counter() - started
         return result
+
+    def hurry(self) -> None:
+        """Compile at the next call, because even one step would take too long as plain Python."""
+        self._interpreted_seconds = inf
 
     def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         from numba import njit

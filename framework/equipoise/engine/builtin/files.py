@@ -10,7 +10,7 @@ def formats() -> list[Format]:
     return [
         Format(
             "json",
-            "Any game, with teams and parameters, or a Markov chain",
+            "Any game, with teams and parameters, a Markov chain or a board",
             (".json",),
             lazy("equipoise.formats.model_json:read"),
             lazy("equipoise.formats.model_json:write"),
