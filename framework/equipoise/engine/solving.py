@@ -26,6 +26,7 @@ from equipoise.errors import (
     unknown,
 )
 from equipoise.imports import lazy
+from equipoise.models.boards.game import BoardGame
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
@@ -147,6 +148,8 @@ def _solve_part(model: Any, concept: str, **options: Any) -> Result:
 
 
 def _obvious_concept(model: Any) -> str:
+    if isinstance(model, BoardGame):
+        return "winner"
     if isinstance(model, Chain):
         return "hitting-time" if model.has_target else "stationary"
     if not isinstance(model, Game):
