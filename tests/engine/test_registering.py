@@ -26,7 +26,8 @@ def test_plugin_files_load_before_or_after_the_command(cli):
         ("x = 1\ndef f(:\n", "line 2: The plugin failed to load: SyntaxError"),
         ("\n\nimport no_such_module", "line 3"),
         ("raise SystemExit(0)", "SystemExit"),
-        ("def equipoise_puzzles(): return []", "declares nothing"),
+        ("def equipoise_puzzles(): return []", "decorated with @eq.hookimpl"),
+        ("x = 1", "declares nothing"),
     ],
 )
 def test_a_bad_plugin_file_gets_one_message(cli, source, message):

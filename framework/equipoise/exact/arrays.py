@@ -20,7 +20,7 @@ from equipoise.exact.numbers import Irrational, ratio
 Array = NDArray[Any]
 
 MAX_TABLE_BITS = 8 * 10**9
-_MACHINE_BITS = 61  # the difference of two sums of two such integers still fits int64
+MACHINE_BITS = 61  # the difference of two sums of two such integers still fits int64
 _WIDEST_FOR_BLAS = 128
 
 
@@ -38,7 +38,7 @@ class ExactArray:
     def __post_init__(self) -> None:
         array = self.numerators
         if array.dtype != object:
-            array = array.astype(np.int64 if width(array) <= _MACHINE_BITS else object, copy=False)
+            array = array.astype(np.int64 if width(array) <= MACHINE_BITS else object, copy=False)
         array = array.view()
         array.flags.writeable = False
         object.__setattr__(self, "numerators", array)
@@ -153,7 +153,7 @@ class ExactArray:
         common = gcd(self.denominator, int(np.gcd.reduce(self.numerators, axis=None)))
         if common == 1:
             return self
-        whole = self.numerators if common.bit_length() <= _MACHINE_BITS else self.numerators.astype(object)
+        whole = self.numerators if common.bit_length() <= MACHINE_BITS else self.numerators.astype(object)
         return ExactArray(compact(whole // common), self.denominator // common)
 
     def tolist(self) -> Any:
@@ -194,7 +194,7 @@ def width(integers: Array) -> int:
 
 def compact(array: Array) -> Array:
     """The same entries as int64, if they fit."""
-    if array.dtype == object and is_integral(array) and width(array) <= _MACHINE_BITS:
+    if array.dtype == object and is_integral(array) and width(array) <= MACHINE_BITS:
         return array.astype(np.int64)
     return array
 
@@ -203,14 +203,14 @@ def times(array: Array, factor: int) -> Array:
     """`array * factor`, widened where int64 would wrap."""
     if factor == 1:
         return array
-    fits = array.dtype != object and width(array) + factor.bit_length() <= _MACHINE_BITS
+    fits = array.dtype != object and width(array) + factor.bit_length() <= MACHINE_BITS
     return (array if fits else array.astype(object)) * factor
 
 
 def dot(array: Array, vector: Array) -> Array:
     """The exact product of an array's last axis with a vector."""
     machine = array.dtype != object and vector.dtype != object
-    if machine and width(array) + width(vector) + len(vector).bit_length() <= _MACHINE_BITS:
+    if machine and width(array) + width(vector) + len(vector).bit_length() <= MACHINE_BITS:
         return array @ vector
     vector = vector.astype(object)
     if array.size < 1000 or not (is_integral(array) and is_integral(vector)):

@@ -1,14 +1,15 @@
 """The extreme rays of a polyhedral cone, by Motzkin's double description method. Degeneracy costs it nothing."""
 
 from functools import reduce
-from math import gcd
 
 import numpy as np
 from flint import fmpz_mat
 
 from equipoise.budget import checkpoint
-from equipoise.exact.arrays import Array, ExactArray, is_integral, objects
+from equipoise.exact.arrays import MACHINE_BITS, Array, ExactArray, compact, is_integral, objects, width
 from equipoise.exact.numbers import ratio
+
+_PAIRS_AT_ONCE = 2_000_000
 
 
 def extreme_rays(basis: Array, zero: Array) -> Array:
@@ -17,7 +18,8 @@ def extreme_rays(basis: Array, zero: Array) -> Array:
     Coordinates are imposed one at a time. Throughout, the cone so far is the span of `lines` plus the
     non-negative combinations of `rays`, and no ray is redundant.
     """
-    lines, rays = _vanishing(basis, zero), np.empty((0, basis.shape[1]), dtype=object)
+    lines = compact(_vanishing(basis, zero))
+    rays = np.empty((0, basis.shape[1]), dtype=lines.dtype)
     if len(lines) == 1:  # by far the commonest case
         return np.vstack([rays, *(line for line in (lines, -lines) if (line >= 0).all())])
     imposed, pending = list[int](), list[int]()
@@ -57,33 +59,46 @@ def _split_off(lines: Array, coordinate: int) -> tuple[Array | None, Array]:
 
 
 def _cut(rays: Array, coordinate: int, vanishing: Array, dimension: int) -> Array:
-    """Keep the rays that are not negative at the coordinate, and add one on each edge that crosses zero.
-
-    Two rays span an edge exactly when no third ray vanishes wherever both do.
-    """
+    """Keep the rays that are not negative at the coordinate, and add one on each edge that crosses zero."""
     values = rays[:, coordinate]
-    below, kept = np.flatnonzero(values < 0), [rays[values >= 0]]
-    positive = (~vanishing).astype(np.float32).T  # small counts, which floats hold exactly
-    for above in np.flatnonzero(values > 0):
-        checkpoint(f"listing corners, {len(rays):,} so far")
-        shared = vanishing[below] & vanishing[above]
-        close = np.flatnonzero(shared.sum(axis=1) >= dimension - 2)
-        adjacent = close[(shared[close].astype(np.float32) @ positive == 0).sum(axis=1) == 2]
-        kept.append(_cancelled(rays[below[adjacent]], rays[above], coordinate))
-    return np.vstack(kept)
+    above, below = _edges(vanishing, np.flatnonzero(values > 0), np.flatnonzero(values < 0), dimension)
+    return np.vstack([rays[values >= 0], _cancelled(rays[below], rays[above], coordinate)])
 
 
-def _cancelled(vectors: Array, pivot: Array, coordinate: int) -> Array:
-    """Positive multiples of the vectors, plus the multiple of `pivot` that makes the coordinate vanish."""
-    result = vectors.copy()
-    for row in np.flatnonzero(vectors[:, coordinate] != 0):
-        result[row] = _primitive(vectors[row] * pivot[coordinate] - pivot * vectors[row, coordinate])
-    return result
+def _edges(vanishing: Array, above: Array, below: Array, dimension: int) -> Array:
+    """The pairs of rays that span an edge, which they do exactly when no third ray vanishes wherever both do.
+
+    They must share all but two of `dimension` zeros, and that is enough if one of them has no zero to spare.
+    """
+    zeros = vanishing.astype(np.float32)  # small counts, which floats hold exactly
+    is_simple, found = zeros.sum(axis=1) == dimension - 1, [np.empty((2, 0), dtype=int)]
+    for block in np.array_split(above, 1 + len(above) * len(zeros) // _PAIRS_AT_ONCE):
+        checkpoint(f"listing corners, {len(zeros):,} so far")
+        is_close = zeros[block] @ zeros.T >= dimension - 2
+        rows, columns = np.nonzero(is_close[:, below])
+        pairs = np.array([block[rows], below[columns]])
+        is_edge = is_simple[pairs].any(axis=0)
+        doubtful = np.flatnonzero(~is_edge)
+        for own in np.split(doubtful, np.flatnonzero(np.diff(rows[doubtful])) + 1) if len(doubtful) else ():
+            shared = zeros[pairs[1, own]] * zeros[pairs[0, own[0]]]
+            missed = shared @ (1 - zeros[is_close[rows[own[0]]]]).T  # a third ray would be close to the first too
+            is_edge[own] = np.count_nonzero(missed, axis=1) == missed.shape[1] - 2
+        found.append(pairs[:, is_edge])
+    return np.hstack(found)
 
 
-def _primitive(vector: Array) -> Array:
-    try:
-        return vector // gcd(*vector)
-    except TypeError:  # algebraic entries have no common divisor, but dividing by one of them keeps them short
-        size = abs(next(entry for entry in vector if entry != 0))
-        return ExactArray.of([ratio(entry, size) for entry in vector]).numerators.astype(object)
+def _cancelled(vectors: Array, pivots: Array, coordinate: int) -> Array:
+    """Positive multiples of the vectors, plus the multiple of its pivot that makes each vanish at the coordinate."""
+    if object in (vectors.dtype, pivots.dtype) or width(vectors) + width(pivots) > MACHINE_BITS:
+        vectors, pivots = vectors.astype(object), pivots.astype(object)
+    combined = vectors * pivots[..., [coordinate]] - pivots * vectors[:, [coordinate]]
+    if is_integral(combined):
+        return combined // np.gcd.reduce(combined, axis=1, keepdims=True, initial=0)
+    return np.array(list(map(_shortened, combined)), dtype=object)
+
+
+def _shortened(vector: Array) -> Array:
+    """Algebraic entries have no common divisor, but dividing by one of them keeps them short."""
+    checkpoint()
+    size = abs(next(entry for entry in vector if entry != 0))
+    return ExactArray.of([ratio(entry, size) for entry in vector]).numerators.astype(object)

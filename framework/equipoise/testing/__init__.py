@@ -52,7 +52,7 @@ def _faults(plugin: Plugin, trial: Trial) -> list[str]:
         return [plugin.failure or "It declares nothing. Decorate a hook such as equipoise_puzzles with @eq.hookimpl."]
     faults: list[str] = []
     for kind in KINDS:
-        for item in plugin.declared[kind]:
+        for item in plugin.declared.get(kind, ()):
             with guarded(faults, f"{kind} {item.name}"):
                 installed().get(kind, item.name)  # raises if the name is claimed twice
                 require(item.name.split() == [item.name], "Its name must be one word, so that it can be typed.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from equipoise.concepts.concept import Concept
 from equipoise.concepts.joint import JointConcept
+from equipoise.concepts.piecewise import ForEveryValue
 from equipoise.concepts.result import Result, Solution
 from equipoise.engine.hooks import Method
 from equipoise.engine.registry import installed
@@ -48,7 +49,7 @@ def check_concept(declared: Any, trial: Trial) -> list[str]:
 def check_method(method: Method, trial: Trial) -> list[str]:
     registry, faults, runs = installed(), list[str](), list[Result]()
     names = [name for name in registry.claims("concept") if method.serves(registry.concept(name))]
-    is_known = names or JointConcept.family in method.concepts
+    is_known = names or {JointConcept.family, ForEveryValue.family} & {*method.concepts}
     require(is_known, f"No installed concept is called {', '.join(method.concepts)}.")
     for name in names:
         for label, model in _fitting(name, trial):

@@ -23,12 +23,14 @@ class ForEveryValue(Concept):
     one sample, from which the formulas are derived and checked again.
     """
 
+    family: str = "a free parameter"
+
     def __init__(self, inner: Concept) -> None:
         self.inner, self.name, self.options = inner, inner.name, inner.options
 
     @property
     def solved_as(self) -> tuple[str, ...]:
-        return ("a free parameter",)
+        return (self.family,)
 
     def require(self, problem: Problem) -> None:
         self.inner.require(self.symbolic(problem))

@@ -104,7 +104,7 @@ def _nash_methods() -> list[Method]:
             "constant-sum",
             "Two players with a constant sum: all pairs of optimal strategies",
             "bimatrix.constant_sum:run",
-            accepts=lambda problem: _is_bimatrix(problem) and problem.model.constant_sum is not None,
+            accepts=_is_constant_sum,
             rank=15,
         ),
         method(
@@ -170,6 +170,14 @@ def _nash_methods() -> list[Method]:
 def _other_methods() -> list[Method]:
     return [
         Method(
+            "optimal-play",
+            "Two players with a constant sum: the minimax strategies, drawn independently",
+            ("correlated", "coarse-correlated"),
+            lazy("equipoise.methods.correlated.constant_sum:run"),
+            accepts=_is_constant_sum,
+            rank=20,
+        ),
+        Method(
             "generation",
             "Linear programming on the cells and switches that matter",
             ("correlated", "coarse-correlated"),
@@ -220,6 +228,10 @@ def _other_methods() -> list[Method]:
 
 def _is_bimatrix(problem: Problem) -> bool:
     return len(problem.model.players) == 2
+
+
+def _is_constant_sum(problem: Problem) -> bool:
+    return _is_bimatrix(problem) and problem.model.constant_sum is not None
 
 
 def _wants_quick_finds(problem: Problem) -> bool:

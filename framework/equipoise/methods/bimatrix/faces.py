@@ -7,6 +7,7 @@ when it has all labels, and an extreme one when both are vertices.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,15 +19,22 @@ from equipoise.models.game import Game
 from equipoise.models.strategy import Profile, Strategy
 
 
+class _Face(NamedTuple):
+    """Vertices, as rows: the weights of the own actions, and the labels that each lacks."""
+
+    weights: Array
+    lacks: Array
+
+
 @dataclass
 class Polyhedra:
     """The best-reply polyhedra of a game restricted to the actions in `alive`."""
 
     game: Game
     alive: Alive
-    _faces: dict[tuple[int, bytes], list[int]] = field(default_factory=dict)
-    _strategies: dict[tuple[int, int], Strategy] = field(default_factory=dict)
-    _reported: set[tuple[int, int]] = field(default_factory=set)
+    _faces: dict[tuple[int, bytes], _Face] = field(default_factory=dict)
+    _strategies: dict[tuple[int, bytes], Strategy] = field(default_factory=dict)
+    _reported: set[tuple[bytes, bytes]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         first, second = (table.numerators[np.ix_(*self.alive)] for table in self.game.payoffs)
@@ -37,12 +45,18 @@ class Polyhedra:
 
     def equilibria(self, required: Array) -> Iterator[Profile]:
         """The extreme equilibria, not reported before, in which each strategy has the labels marked in `required`."""
-        for row in self._vertices(0, required[0]):
+        rows = self._vertices(0, required[0])
+        if not len(rows.lacks):
+            return
+        columns = self._vertices(1, required[1])
+        lacking = np.packbits(columns.lacks.T, axis=1)  # for each label, the columns that lack it, as bits
+        for row, lacks in enumerate(rows.lacks):
             checkpoint()
-            for column in self._vertices(1, required[1]):
-                if not row & column and (row, column) not in self._reported:
-                    self._reported.add((row, column))
-                    yield self._strategies[0, row], self._strategies[1, column]
+            partners = np.unpackbits(~np.bitwise_or.reduce(lacking[lacks]), count=len(columns.lacks))
+            for column in np.flatnonzero(partners).tolist():
+                if (pair := (lacks.tobytes(), columns.lacks[column].tobytes())) not in self._reported:
+                    self._reported.add(pair)
+                    yield self._strategy(0, rows, row), self._strategy(1, columns, column)
 
     def list_vertices(self, required: Array, seconds: float) -> bool:
         """Try to prepare a pair of faces for `equilibria` within the time."""
@@ -56,8 +70,7 @@ class Polyhedra:
         """The labels that say: play nothing outside `played`, and make everything in `best` a best reply."""
         return np.block([[~played[0], best[1]], [best[0], ~played[1]]])
 
-    def _vertices(self, player: int, required: Array) -> list[int]:
-        """The vertices of one face, each named by the labels that it lacks, as bits."""
+    def _vertices(self, player: int, required: Array) -> _Face:
         key = player, required.tobytes()
         if key not in self._faces:
             own, theirs = self.own[player], self.own[1 - player]
@@ -67,17 +80,14 @@ class Polyhedra:
             basis[0, theirs] = 1
             basis[1 + np.arange(len(free)), own[free]] = 1
             basis[1:, theirs] = -self.replies[player][free]
-            rays = {_bits(ray != 0): ray[own] for ray in extreme_rays(basis, required) if (ray[own] != 0).any()}
-            for name, weights in rays.items():
-                if (player, name) not in self._strategies:
-                    self._strategies[player, name] = self._strategy(player, weights)
-            self._faces[key] = list(rays)
+            rays = extreme_rays(basis, required)
+            rays = rays[(rays[:, own] != 0).any(axis=1)]
+            self._faces[key] = _Face(rays[:, own], rays != 0)
         return self._faces[key]
 
-    def _strategy(self, player: int, weights: Array) -> Strategy:
-        actions = self.game.actions[player]
-        return Strategy(actions, ExactArray.shares(weights).spread(np.array(self.alive[player]), len(actions)))
-
-
-def _bits(flags: Array) -> int:
-    return int.from_bytes(np.packbits(flags).tobytes())
+    def _strategy(self, player: int, face: _Face, vertex: int) -> Strategy:
+        key, actions = (player, face.lacks[vertex].tobytes()), self.game.actions[player]
+        if key not in self._strategies:
+            chances = ExactArray.shares(face.weights[vertex].astype(object))
+            self._strategies[key] = Strategy(actions, chances.spread(np.array(self.alive[player]), len(actions)))
+        return self._strategies[key]

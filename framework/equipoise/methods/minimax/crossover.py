@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.linalg import null_space, qr
+from scipy.linalg.blas import dger
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array
@@ -19,7 +20,7 @@ def vertex_equations(table: Array, mix: Array, tight: Array) -> tuple[Array, Arr
     excess = table[:, support] - table[tight[0], support]
     moves = null_space(np.vstack([np.ones(len(support)), excess[tight]]), rcond=_RANK_TOLERANCE)
     levels = np.concatenate([mix[support], -excess[loose] @ mix[support]]).clip(0)
-    moves = np.vstack([moves, -excess[loose] @ moves]).T
+    moves = np.ascontiguousarray(np.vstack([moves, -excess[loose] @ moves]).T)
     vanished = np.zeros(len(levels), dtype=bool)
     while len(moves):
         checkpoint("moving to a corner of the optimal face")
@@ -29,8 +30,11 @@ def vertex_equations(table: Array, mix: Array, tight: Array) -> tuple[Array, Arr
         first = falling[np.argmin(levels[falling] / -move[falling])]
         levels = (levels - move * (levels[first] / move[first])).clip(0)
         vanished[first] = True
-        pivot = np.argmax(np.abs(moves[:, first]))
-        moves = np.delete(moves - np.outer(moves[:, first] / moves[pivot, first], moves[pivot]), pivot, axis=0)
+        pivot = int(np.argmax(np.abs(moves[:, first])))
+        moves[[pivot, -1]] = moves[[-1, pivot]]
+        moves, used = moves[:-1], moves[-1]
+        if len(moves):  # in place, because this is most of the work
+            dger(-1 / used[first], used, moves[:, first].copy(), a=moves.T, overwrite_a=True)
     kept = np.flatnonzero(~vanished[: len(support)])
     rows = np.concatenate([tight, loose[vanished[len(support) :]]])
     # Of the equations that now hold, keep a set that is independent on the plane where the weights sum to 1.
