@@ -1,8 +1,8 @@
-"""Sparse square matrices of integers of any size."""
+"""Sparse matrices of integers of any size."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,11 +19,17 @@ class SparseMatrix:
     rows: Array
     columns: Array
     entries: Array
+    width: int | None = None
+    """The number of columns, if it is not `size`, the number of rows."""
 
     @classmethod
-    def unsorted(cls, size: int, rows: Array, columns: Array, entries: Array) -> SparseMatrix:
+    def unsorted(cls, size: int, rows: Array, columns: Array, entries: Array, width: int | None = None) -> SparseMatrix:
         order = np.argsort(rows, kind="stable")
-        return cls(size, rows[order], columns[order], entries[order])
+        return cls(size, rows[order], columns[order], entries[order], width)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.size, self.size if self.width is None else self.width
 
     @cached_property
     def starts(self) -> Array:
@@ -31,7 +37,7 @@ class SparseMatrix:
 
     @cached_property
     def row_sums(self) -> Array:
-        return self @ np.ones(self.size, dtype=int)
+        return self @ np.ones(self.shape[1], dtype=int)
 
     def __matmul__(self, vector: Array) -> Array:
         sums, filled = np.zeros(self.size, dtype=object), np.flatnonzero(np.diff(self.starts))
@@ -39,18 +45,27 @@ class SparseMatrix:
             sums[filled] = np.add.reduceat(self.entries * vector.astype(object)[self.columns], self.starts[filled])
         return sums
 
+    def __neg__(self) -> SparseMatrix:
+        return replace(self, entries=-self.entries)
+
     def transposed(self) -> SparseMatrix:
-        return SparseMatrix.unsorted(self.size, self.columns, self.rows, self.entries)
+        return SparseMatrix.unsorted(self.shape[1], self.columns, self.rows, self.entries, self.size)
+
+    def block(self, rows: Array, columns: Array) -> SparseMatrix:
+        """The part in these rows and columns, both given in increasing order."""
+        kept = np.isin(self.rows, rows) & np.isin(self.columns, columns)
+        places = np.searchsorted(rows, self.rows[kept]), np.searchsorted(columns, self.columns[kept])
+        return SparseMatrix(len(rows), *places, self.entries[kept], len(columns))
 
     def pattern(self, rows: Array | None = None) -> Any:
         """Where the entries are, in all rows or in the marked ones, as a graph for SciPy."""
         from scipy.sparse import csr_array
 
         kept = slice(None) if rows is None else rows[self.rows]
-        return csr_array((np.ones(len(self.rows))[kept], (self.rows[kept], self.columns[kept])), (self.size,) * 2)
+        return csr_array((np.ones(len(self.rows))[kept], (self.rows[kept], self.columns[kept])), self.shape)
 
     def dense(self) -> Array:
         entries = compact(self.entries)
-        table = np.zeros((self.size, self.size), dtype=entries.dtype)
+        table = np.zeros(self.shape, dtype=entries.dtype)
         np.add.at(table, (self.rows, self.columns), entries)
         return table

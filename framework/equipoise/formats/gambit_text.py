@@ -1,6 +1,7 @@
 """The words, braces and quoted strings that Gambit's files are made of."""
 
 import re
+from collections.abc import Iterable
 
 from equipoise.errors import InputError, quote
 
@@ -31,7 +32,7 @@ class Tokens:
         return match[1]
 
     def string(self, expected: str) -> str:
-        return re.sub(r'\\(["\\])', r"\1", self.word(expected, STRING)[1:-1])
+        return unquoted(self.word(expected, STRING))
 
     def strings(self, expected: str) -> list[str]:
         self.word(f"{{ before {expected}", "{")
@@ -41,11 +42,26 @@ class Tokens:
         self.word("}", "}")
         return found
 
+    def header(self, kind: str, version: str) -> tuple[str, list[str]]:
+        """The title and the players' names."""
+        self.word(f"the header {kind} {version} R", kind)
+        self.word(f"the version {version}", version)
+        self.word("the letter R or D", "[RD]")
+        return self.string("the title in quotes"), self.strings("the players' names")
+
     def line(self, position: int) -> str:
         return "line " + str(self.text.count("\n", 0, position) + 1)
 
     def error(self, message: str) -> InputError:
         return InputError(f"{self.line(self.position)}: {message}")
+
+
+def unquoted(string: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", string[1:-1]) if "\\" in string else string[1:-1]
+
+
+def braced(names: Iterable[str]) -> str:
+    return f"{{ {' '.join(map(quoted, names))} }}"
 
 
 def quoted(text: str) -> str:

@@ -14,7 +14,7 @@ from equipoise.exact.arrays import ExactArray
 from equipoise.exact.numbers import number_text
 from equipoise.exact.reading import read_cells, require_size
 from equipoise.formats.disk import read_text
-from equipoise.formats.gambit_text import STRING, Tokens, quoted
+from equipoise.formats.gambit_text import STRING, Tokens, braced, quoted
 from equipoise.formats.payoff_text import plain_game, spelled
 from equipoise.models.game import Game
 
@@ -23,11 +23,7 @@ _OUTCOME = re.compile(rf'\s*\{{\s*(?:{STRING})?([^{{}}"]*)\}}', re.DOTALL)
 
 def read(path: Path) -> Game:
     tokens = Tokens(read_text(path))
-    tokens.word("the header NFG 1 R", "NFG")
-    tokens.word("the version 1", "1")
-    tokens.word("the letter R or D", "[RD]")
-    title = tokens.string("the title in quotes")
-    players = tokens.strings("the players' names")
+    title, players = tokens.header("NFG", "1")
     shape, actions = _strategies(tokens)
     if len(shape) != len(players) or not players or not all(shape):
         raise tokens.error(
@@ -48,17 +44,13 @@ def write(model: Any) -> bytes:
         raise NotApplicable("A .nfg file cannot hold irrational payoffs. Write .json instead.")
     columns = [spelled(table, number_text).ravel(order="F").tolist() for table in game.payoffs]
     lines = [
-        f"NFG 1 R {quoted(game.title)} {_braced(game.players)}",
-        f"{{ {' '.join(map(_braced, game.actions))} }}",
+        f"NFG 1 R {quoted(game.title)} {braced(game.players)}",
+        f"{{ {' '.join(map(braced, game.actions))} }}",
         quoted(game.description),
         "",
         *map(" ".join, zip(*columns)),
     ]
     return ("\n".join(lines) + "\n").encode()
-
-
-def _braced(names: tuple[str, ...]) -> str:
-    return f"{{ {' '.join(map(quoted, names))} }}"
 
 
 def _strategies(tokens: Tokens) -> tuple[list[int], list[list[str] | None]]:

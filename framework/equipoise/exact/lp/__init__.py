@@ -2,5 +2,6 @@
 
 from equipoise.exact.lp.program import Optimum, maximize
 from equipoise.exact.lp.simplex import Infeasible, Unbounded
+from equipoise.exact.lp.sparse import maximize_sparse
 
-__all__ = ["Infeasible", "Optimum", "Unbounded", "maximize"]
+__all__ = ["Infeasible", "Optimum", "Unbounded", "maximize", "maximize_sparse"]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from equipoise.exact.arrays import Array, ExactArray, dot
+from equipoise.exact.linear import Singular
 from equipoise.exact.lp.simplex import simplex
 from equipoise.exact.numbers import ratio
 
@@ -20,6 +21,10 @@ class Optimum:
     value: Any
     point: ExactArray
     duals: ExactArray
+
+    @classmethod
+    def at(cls, objective: Array, point: ExactArray, duals: ExactArray) -> "Optimum":
+        return cls(ratio(dot(objective[None], point.numerators).item(), point.denominator), point, duals)
 
 
 def maximize(
@@ -48,9 +53,11 @@ def maximize(
         from equipoise.exact.lp.warm_start import likely_basis
 
         start = likely_basis(*program)
-    point, duals = simplex(*program, start)
-    point = _folded(point, columns)
-    return Optimum(ratio(dot(objective[None], point.numerators).item(), point.denominator), point, _folded(duals, rows))
+    try:
+        point, duals = simplex(*program, start)
+    except Singular:  # only a basis proposed by floats can be
+        point, duals = simplex(*program, None)
+    return Optimum.at(objective, _folded(point, columns), _folded(duals, rows))
 
 
 def _with_negated(vector: Array, positions: list[int]) -> Array:

@@ -14,8 +14,7 @@ import numpy as np
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, ExactArray
-from equipoise.exact.linear import Singular
-from equipoise.exact.lp.basis import Basis, least_ratios
+from equipoise.exact.lp.basis import Basis, Matrix, dual_matrix, least_ratios
 from equipoise.exact.numbers import ratio
 
 
@@ -27,49 +26,57 @@ class Unbounded(ArithmeticError):
     """The objective has no upper bound."""
 
 
-def simplex(objective: Array, matrix: Array, limits: Array, start: Array | None) -> tuple[ExactArray, ExactArray]:
-    """Optimal x and y for max c·x, Ax <= b, x >= 0 and its dual. `start` marks the basic variables to try first."""
+def simplex(
+    objective: Array, matrix: Matrix, limits: Array, start: Array | None, signless: tuple[Array, Array] | None = None
+) -> tuple[ExactArray, ExactArray]:
+    """Optimal x and y for max c·x, Ax <= b, x >= 0 and its dual.
+
+    `start` marks the basic variables to try first; if they are no basis, `Singular` is raised. `signless` marks the
+    variables of each program that may be negative. They must be basic at the start, and then they stay so.
+    """
     height, width = matrix.shape
     basic = np.arange(width + height) >= width if start is None else start.copy()
-    dual_matrix, random = -matrix.T, Random(0)
+    dual, random = dual_matrix(matrix), Random(0)
+    signed = [~side for side in signless or np.zeros((2, width + height), dtype=bool)]
     shifts, last_amount = None, None
     for pivots in count():
         checkpoint(f"exact simplex, {pivots} pivots")
-        sides = Basis(matrix, limits, basic), Basis(dual_matrix, -objective, np.roll(~basic, height))
-        try:
-            if all((side.values.numerators >= 0).all() for side in sides):
-                break
-        except Singular:  # only a basis proposed by floats can be
-            return simplex(objective, matrix, limits, None)
+        primal = Basis(matrix, limits, basic)
+        sides = primal, Basis(dual, -objective, np.roll(~basic, height), primal)
+        failing = [np.flatnonzero((side.values.numerators < 0) & own) for side, own in zip(sides, signed)]
+        if not any(map(len, failing)):
+            break
         shifts = shifts or [side.random_shift(random) for side in sides]
         slopes = [side.solve(shift) for side, shift in zip(sides, shifts)]
-        amount, k, leaving = max(
-            (found[0], k, found[1]) for k in (0, 1) if (found := _first_to_fail(sides[k].values, slopes[k]))
-        )
+        firsts = {k: _first_to_fail(sides[k].values, slopes[k], failing[k]) for k in (0, 1) if len(failing[k])}
+        amount, k, leaving = max((found[0], k, found[1]) for k, found in firsts.items())
         if last_amount is not None and amount >= last_amount:
             shifts = last_amount = None
             continue
         last_amount, other = amount, sides[1 - k]
         growing = sides[k].complement(leaving)
-        blocking = _first_to_block(other.values, slopes[1 - k], amount, other.response(growing))
+        blocking = _first_to_block(other.values, slopes[1 - k], amount, other.response(growing), signed[1 - k])
         if blocking is None:
             if k == 0:
                 raise Infeasible
-            simplex(np.zeros_like(objective), matrix, limits, basic)  # with no dual solution, it is one or the other
+            simplex(np.zeros_like(objective), matrix, limits, basic, signless)  # with no dual solution, it is either
             raise Unbounded
         swapped = [leaving, other.complement(blocking)] if k == 0 else [growing, blocking]
         basic[swapped] = ~basic[swapped]
     return sides[0].values[:width], sides[1].values[:height]
 
 
-def _first_to_fail(values: ExactArray, slopes: ExactArray) -> tuple[Any, int] | None:
+def _first_to_fail(values: ExactArray, slopes: ExactArray, failing: Array) -> tuple[Any, int]:
     """The largest amount of shift at which a variable reaches zero, and that variable."""
-    failing = least_ratios(values.numerators, slopes.numerators, np.flatnonzero(values.numerators < 0))
-    return next(((-values[variable] / slopes[variable], variable) for variable in failing), None)
+    variable = least_ratios(values.numerators, slopes.numerators, failing)[0]
+    return -values[variable] / slopes[variable], variable
 
 
-def _first_to_block(values: ExactArray, slopes: ExactArray, amount: Any, response: ExactArray) -> int | None:
+def _first_to_block(
+    values: ExactArray, slopes: ExactArray, amount: Any, response: ExactArray, signed: Array
+) -> int | None:
     """The ratio test, at the given amount of shift."""
     weight = ExactArray.of([amount * ratio(values.denominator, slopes.denominator)])
     shifted = values.numerators * weight.denominator + slopes.numerators * weight.numerators.item()
-    return min(least_ratios(shifted, -response.numerators, np.flatnonzero(response.numerators < 0)), default=None)
+    falling = np.flatnonzero((response.numerators < 0) & signed)
+    return min(least_ratios(shifted, -response.numerators, falling), default=None)

@@ -5,8 +5,10 @@ import numpy as np
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, to_floats
+from equipoise.exact.sparse import SparseMatrix
 
 _CLIP = 1e6  # beyond this, relative to typical entries, one huge number would drown the others
+_INTERIOR_POINT_ROWS = 4_000
 
 
 def likely_basis(objective: Array, matrix: Array, limits: Array) -> Array | None:
@@ -26,6 +28,31 @@ def likely_basis(objective: Array, matrix: Array, limits: Array) -> Array | None
     solver.addRows(height, np.full(height, -np.inf), bounds, *packed(floats))
     run_interruptibly(solver)
     return basic_variables(solver)
+
+
+def likely_sparse_basis(
+    objective: Array, matrix: SparseMatrix, floats: Array, limits: Array, equations: Array, free: Array, start: Array
+) -> Array | None:
+    """The same from a known basis. The marked free variables stay basic, and the marked equations tight."""
+    solver, (height, width), status = quiet_solver(), matrix.shape, highspy.HighsBasisStatus
+    for side in ("primal", "dual"):
+        solver.setOptionValue(f"{side}_feasibility_tolerance", 1e-10)
+    solver.setOptionValue("small_matrix_value", 1e-12)
+    bounds = to_floats(limits)
+    solver.addCols(width, -to_floats(objective), np.where(free, -np.inf, 0), np.full(width, np.inf), 0, [], [], [])
+    rows = len(floats), matrix.starts[:-1], matrix.columns, floats
+    solver.addRows(height, np.where(equations, bounds, -np.inf), bounds, *rows)
+    basis = highspy.HighsBasis()
+    basis.col_status = [status.kBasic if is_basic else status.kLower for is_basic in start[:width].tolist()]
+    basis.row_status = [status.kBasic if is_basic else status.kUpper for is_basic in start[width:].tolist()]
+    for algorithm in ["ipm"] * (height > _INTERIOR_POINT_ROWS) + ["simplex"]:
+        solver.setOptionValue("solver", algorithm)
+        solver.setBasis(basis)
+        run_interruptibly(solver)
+        basic = basic_variables(solver)
+        if basic is not None and basic[:width][free].all() and not basic[width:][equations].any():
+            return basic
+    return None
 
 
 def quiet_solver() -> highspy.Highs:

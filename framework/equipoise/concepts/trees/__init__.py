@@ -1,0 +1,1 @@
+"""What counts as an answer for a game tree."""

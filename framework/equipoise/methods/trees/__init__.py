@@ -1,0 +1,1 @@
+"""Methods that work on a game tree itself."""

@@ -1,0 +1,1 @@
+"""Game trees, with chance moves and hidden information."""
