@@ -45,12 +45,18 @@ def tree_solution_parts(result: Result) -> Iterator[RenderableType]:
         yield from equilibrium_parts(result)
         if not solutions or max(map(len, result.model.sets_of)) < 2:  # then the plans are the actions
             return
+        solutions = list({_chances(solution): solution for solution in solutions}.values())  # mixes may play alike
     for number, solution in enumerate(solutions[:_SOLUTIONS], 1):
-        title = f"Solution {number} of {len(solutions):,}" if len(solutions) > 1 else "The solution" * has_plans
-        heading = [text(title + ", by information set" * has_plans, "bold")] if title else []
+        count = f", {number} of {len(solutions):,}" * (len(solutions) > 1)
+        title = ("By information set" if has_plans else "Equilibrium") + count
+        heading = [text(title, "bold")] if has_plans or count else []
         yield Group(*heading, _behaviour_table(solution, with_payoffs=result.value is None))
     if len(solutions) > _SOLUTIONS:
         yield text(f"{len(solutions) - _SOLUTIONS:,} more are in --json.", "dim")
+
+
+def _chances(solution: TreeSolution) -> tuple[object, ...]:
+    return tuple(tuple(local.values()) for own in solution.behaviour.values() for local in own.values())
 
 
 def _behaviour_table(solution: TreeSolution, with_payoffs: bool) -> RenderableType:

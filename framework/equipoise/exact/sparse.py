@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,13 +19,13 @@ class SparseMatrix:
     rows: Array
     columns: Array
     entries: Array
-    width: int | None = None
+    width: int | None = field(default=None, kw_only=True)
     """The number of columns, if it is not `size`, the number of rows."""
 
     @classmethod
     def unsorted(cls, size: int, rows: Array, columns: Array, entries: Array, width: int | None = None) -> SparseMatrix:
         order = np.argsort(rows, kind="stable")
-        return cls(size, rows[order], columns[order], entries[order], width)
+        return cls(size, rows[order], columns[order], entries[order], width=width)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -55,7 +55,7 @@ class SparseMatrix:
         """The part in these rows and columns, both given in increasing order."""
         kept = np.isin(self.rows, rows) & np.isin(self.columns, columns)
         places = np.searchsorted(rows, self.rows[kept]), np.searchsorted(columns, self.columns[kept])
-        return SparseMatrix(len(rows), *places, self.entries[kept], len(columns))
+        return SparseMatrix(len(rows), *places, self.entries[kept], width=len(columns))
 
     def pattern(self, rows: Array | None = None) -> Any:
         """Where the entries are, in all rows or in the marked ones, as a graph for SciPy."""

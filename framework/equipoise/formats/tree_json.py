@@ -11,7 +11,7 @@ from equipoise.models.trees.parts import CHANCE
 from equipoise.models.trees.tree import Tree
 
 _NAMES = ("title", "description", "teams")
-_NODE_KEYS = ("name", "player", "set", "actions", "chance", "outcome", "payoffs")
+_NODE_KEYS = ("name", "player", "set", "actions", "chances", "outcome", "payoffs")
 
 
 def from_data(data: dict[str, Any]) -> Tree:
@@ -34,7 +34,7 @@ def to_data(tree: Tree) -> dict[str, Any]:
         if at is not None:
             player, called, actions, chances = tree.sets[at]
             if player == CHANCE:
-                node |= {"set": called, "chance": dict(zip(actions, map(entry, chances)))}
+                node |= {"set": called, "actions": [*actions], "chances": list(map(entry, chances))}
             else:
                 node |= {"player": tree.players[player], "set": called, "actions": at not in described and [*actions]}
             described.add(at)
@@ -54,14 +54,15 @@ def _add(builder: Builder, node: Any, position: int) -> None:
         raise InputError(f'{quote(node)} is not an object such as {{"player": "A", "actions": ["in", "out"]}}.')
     given, at, outcome = known_keys(node, _NODE_KEYS), None, None
     name = tidy(given.get("set"))
-    if "chance" in given:
-        odds = given["chance"]
-        if "player" in given or not isinstance(odds, dict) or {list, dict} & set(map(type, odds.values())):
-            raise InputError('A chance node has no player, and is like {"chance": {"heads": "1/2", "tails": "1/2"}}.')
-        at = builder.information_set(CHANCE, name or position, name, list(odds), list(odds.values()))
+    if "chances" in given:  # not a mapping, whose order other programs feel free to change
+        odds = as_list(given["chances"], "chances")
+        moves = as_list(given.get("actions", [""] * len(odds)), "actions")
+        if "player" in given or len(moves) != len(odds) or {list, dict} & set(map(type, odds)):
+            raise InputError('A chance node has no player, and is like {"actions": ["a", "b"], "chances": [0.5, 0.5]}.')
+        at = builder.information_set(CHANCE, name or position, name, moves, odds)
     elif given.keys() & {"player", "set", "actions"}:
         if "player" not in given:
-            raise InputError('The key "player" is missing. It says who moves here.')
+            raise InputError('The key "player" is missing. It says who moves here; chance has "chances" instead.')
         actions = as_list(given["actions"], "actions") if "actions" in given else None
         at = builder.information_set(
             index_of(given["player"], builder.players, "player"), name or position, name, actions
@@ -69,5 +70,5 @@ def _add(builder: Builder, node: Any, position: int) -> None:
     if "payoffs" in given:
         outcome = builder.outcome(as_list(given["payoffs"], "payoffs"), tidy(given.get("outcome")), position)
     elif strangers := [key for key in node if key.strip().lower() not in _NODE_KEYS and at is None]:
-        raise InputError(f'The node has {quote(strangers[0])}, but no "player", "chance" or "payoffs". Give it one.')
+        raise InputError(f'The node has {quote(strangers[0])}, but no "player", "chances" or "payoffs". Give it one.')
     builder.add(at, outcome, tidy(given.get("name")))

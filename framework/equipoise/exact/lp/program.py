@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from equipoise.exact.arrays import Array, ExactArray, dot
-from equipoise.exact.linear import Singular
 from equipoise.exact.lp.simplex import simplex
 from equipoise.exact.numbers import ratio
 
@@ -53,10 +52,7 @@ def maximize(
         from equipoise.exact.lp.warm_start import likely_basis
 
         start = likely_basis(*program)
-    try:
-        point, duals = simplex(*program, start)
-    except Singular:  # only a basis proposed by floats can be
-        point, duals = simplex(*program, None)
+    point, duals = simplex(*program, start)
     return Optimum.at(objective, _folded(point, columns), _folded(duals, rows))
 
 

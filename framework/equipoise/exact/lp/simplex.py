@@ -14,6 +14,7 @@ import numpy as np
 
 from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, ExactArray
+from equipoise.exact.linear import Singular
 from equipoise.exact.lp.basis import Basis, Matrix, dual_matrix, least_ratios
 from equipoise.exact.numbers import ratio
 
@@ -31,8 +32,8 @@ def simplex(
 ) -> tuple[ExactArray, ExactArray]:
     """Optimal x and y for max c·x, Ax <= b, x >= 0 and its dual.
 
-    `start` marks the basic variables to try first; if they are no basis, `Singular` is raised. `signless` marks the
-    variables of each program that may be negative. They must be basic at the start, and then they stay so.
+    `start` marks the basic variables to try first. `signless` marks the variables of each program that may be
+    negative. They must be basic at the start, and then stay so; with them, a start that is no basis raises `Singular`.
     """
     height, width = matrix.shape
     basic = np.arange(width + height) >= width if start is None else start.copy()
@@ -43,7 +44,12 @@ def simplex(
         checkpoint(f"exact simplex, {pivots} pivots")
         primal = Basis(matrix, limits, basic)
         sides = primal, Basis(dual, -objective, np.roll(~basic, height), primal)
-        failing = [np.flatnonzero((side.values.numerators < 0) & own) for side, own in zip(sides, signed)]
+        try:
+            failing = [np.flatnonzero((side.values.numerators < 0) & own) for side, own in zip(sides, signed)]
+        except Singular:  # only a basis proposed by floats can be
+            if signless:
+                raise
+            return simplex(objective, matrix, limits, None)
         if not any(map(len, failing)):
             break
         shifts = shifts or [side.random_shift(random) for side in sides]

@@ -96,7 +96,8 @@ class Plans:
         actions = [action for each in sets.values() for action in each.actions]
         is_clear = len(set(actions)) == len(actions)
         moves = {at: [a if is_clear else f"{each.name}: {a}" for a in each.actions] for at, each in sets.items()}
-        names = [", ".join(moves[at][k] for at, k in plan if at in sets) for plan in self._choices(player)]
+        plans = ([moves[at][k] for at, k in plan if at in sets] for plan in self._choices(player))
+        names = [f"[{', '.join(plan)}]" if len(plan) > 1 else "".join(plan) for plan in plans]
         lapse = self.tree.lapses.get(player)  # a mix of plans must not be mistaken for mixing at each visit
         return ["always " * bool(lapse and lapse.is_absent_minded) + name if name else "no move" for name in names]
 
