@@ -11,6 +11,8 @@ from .concepts.result import Result as Result
 from .concepts.result import Solution as Solution
 from .concepts.result import Verdict as Verdict
 from .concepts.result import Verification as Verification
+from .concepts.trees.concept import TreeConcept as TreeConcept
+from .concepts.trees.concept import TreeSolution as TreeSolution
 from .engine.files import load as load
 from .engine.files import save as save
 from .engine.hooks import Format as Format
@@ -44,3 +46,6 @@ from .models.game import Game as Game
 from .models.parameters import Parameter as Parameter
 from .models.parametric import ParametricGame as ParametricGame
 from .models.strategy import Strategy as Strategy
+from .models.trees.rules import Chance as Chance
+from .models.trees.rules import Turn as Turn
+from .models.trees.tree import Tree as Tree

@@ -49,7 +49,10 @@ def test_solve_all_compares_with_known_answers_and_survives_failures(plug, cli):
     assert done.code == 1 and "differs from the known answer" in done.out and "agrees with" in done.out
     plug("second", puzzles=[replace(football, name="crash", model=lambda **values: print("noise") or 1 / 0)])
     done = cli("solve", "--all", "--json")
-    assert (done.code, {result["source"] for result in done.results}) == (2, {"bridge", "ducks", "football", "wrong"})
+    assert (done.code, {result["source"] for result in done.results}) == (
+        2,
+        {"bridge", "ducks", "football", "kuhn-poker", "wrong"},
+    )
     assert "crash failed" in done.err
 
 

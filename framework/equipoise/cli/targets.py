@@ -70,7 +70,7 @@ class Opener:
             return model
         if isinstance(model, eq.ParametricGame):
             return replace(model, fixed=self._with_teams(model.fixed))
-        if not isinstance(model, eq.Game):
+        if not isinstance(model, eq.Game | eq.Tree):
             raise InputError(f"Only a game can have teams, and this is a {type(model).__name__}.")
         return model.with_teams([team.split(",") for team in self.teams.split(":")])
 

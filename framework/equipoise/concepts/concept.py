@@ -52,6 +52,15 @@ class Concept(ABC):
     def summary(self) -> str:
         return (getdoc(self) or "").partition("\n")[0]
 
+    @property
+    def method_key(self) -> str:
+        """What a method lists among its `concepts` to serve this one."""
+        return self.name
+
+    def for_methods(self, problem: Problem) -> Problem:
+        """The problem as methods get it."""
+        return problem
+
     @abstractmethod
     def require(self, problem: Problem) -> None:
         """Raise `NotApplicable`, with the reason, if the concept does not fit."""

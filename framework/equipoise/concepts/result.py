@@ -74,7 +74,7 @@ class Result(Printable):
 class Deviation:
     """Players who gain by changing strategy: what they change to, and how much each gains."""
 
-    strategies: Mapping[str, Strategy]
+    strategies: Mapping[str, Mapping[str, Number]]
     gains: Mapping[str, Number]
     when_told: str = ""
     """In a correlated equilibrium, the advice that is disobeyed."""

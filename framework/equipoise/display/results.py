@@ -9,6 +9,8 @@ from equipoise.concepts.result import Result, Verdict, Verification
 from equipoise.display.details import detail_parts, deviation_sentence
 from equipoise.display.equilibria import equilibrium_parts
 from equipoise.display.text import bound, grid, text, with_decimal
+from equipoise.display.trees import tree_solution_parts
+from equipoise.models.trees.tree import Tree
 
 _DEVIATIONS = 20
 
@@ -23,7 +25,7 @@ def result_parts(result: Result) -> Iterator[RenderableType]:
         yield Text.assemble(text(f"{result.value_name}: "), text(with_decimal(result.value), "bold green"))
     if result.bounds:
         yield text(f"{result.value_name}: from {bound(result.bounds[0], False)} to {bound(result.bounds[1], True)}")
-    yield from equilibrium_parts(result)
+    yield from (tree_solution_parts if isinstance(result.model, Tree) else equilibrium_parts)(result)
     yield from detail_parts(result.details)
     yield Group(*_claims(result))
 

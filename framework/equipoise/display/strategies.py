@@ -10,8 +10,9 @@ from equipoise.display.text import decimal, exact, grid, text, with_decimal
 from equipoise.exact.numbers import Number
 from equipoise.models.labels import player_name
 from equipoise.models.strategy import Strategy
+from equipoise.models.trees.behaviour import Behaviour
 
-_ACTIONS = 50
+_ACTIONS, _SETS = 50, 12
 
 
 def solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
@@ -48,6 +49,9 @@ def joint_table(solution: JointSolution) -> RenderableType:
 
 def mix(strategy: Mapping[str, Number]) -> str:
     """The strategy on one line."""
+    if isinstance(strategy, Behaviour):
+        choices = [f"{mix(own)} at {set_name(name)}" for name, own in islice(strategy.by_set.items(), _SETS)]
+        return "; ".join(choices + ["and so on, as in --json"] * (len(strategy.sets) > _SETS))
     played = [(action_name(action), exact(p), decimal(p)) for action, p in _played(strategy)]
     if len(played) == 1:
         return played[0][0]
@@ -60,11 +64,19 @@ def action_name(label: str) -> str:
     return f"action {label}" if label.isdigit() else label
 
 
+def set_name(label: str) -> str:
+    return f"set {label}" if label.isdigit() else label
+
+
 def subject(player: str) -> str:
     """A player's name at the start of a line."""
     return player_name(player).capitalize() if player.isdigit() else player
 
 
 def _played(strategy: Mapping[str, Number]) -> Iterator[tuple[str, Number]]:
-    actions = (strategy.actions[index] for index in strategy.support) if isinstance(strategy, Strategy) else strategy
+    actions = (
+        (strategy.actions[index] for index in strategy.support)
+        if isinstance(strategy, Strategy)
+        else (action for action in strategy if strategy[action] != 0)
+    )
     return ((action, strategy[action]) for action in islice(actions, _ACTIONS))

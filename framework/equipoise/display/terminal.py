@@ -9,15 +9,19 @@ from equipoise.display.chains import chain_parts
 from equipoise.display.games import game_parts
 from equipoise.display.results import result_parts, verdict_parts, verification_parts
 from equipoise.display.text import console, rendered, text
+from equipoise.display.trees import tree_parts
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
+from equipoise.models.trees.tree import Tree
 
 
 def view(thing: object) -> RenderableType:
     match thing:
         case Game() | ParametricGame():
             return spaced(game_parts(thing))
+        case Tree():
+            return spaced(tree_parts(thing))
         case Chain():
             return spaced(chain_parts(thing))
         case Result():

@@ -11,6 +11,7 @@ import numpy as np
 
 from equipoise.budget import budget
 from equipoise.concepts.result import Result, Verification
+from equipoise.concepts.trees.choosing import judge_of
 from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge, UnknownName, quote
@@ -64,7 +65,7 @@ def _grounds(result: Result) -> dict[str, Any]:
     """What it takes to derive the result again."""
     if result.concept is None:
         return {}
-    concept = installed().concept(result.concept)
+    concept = judge_of(result.model, installed().concept(result.concept))
     return {
         "model": model_json.to_data(result.model),
         "evidence": {

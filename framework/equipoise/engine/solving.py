@@ -11,6 +11,7 @@ import numpy as np
 from equipoise.budget import OutOfTime, budget, checkpoint
 from equipoise.concepts.concept import Concept, Exhausted, Problem
 from equipoise.concepts.result import Result, Verdict
+from equipoise.concepts.trees.choosing import judge_of
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.registry import PluginWarning, installed
@@ -18,6 +19,7 @@ from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, bl
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
+from equipoise.models.trees.tree import Tree
 
 _ENDINGS = {
     "time-limit": "The time limit was reached.",
@@ -89,7 +91,7 @@ def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[C
     model = model.at() if isinstance(model, ParametricGame) else model
     if not isinstance(concept, str | None):
         raise InputError(f"The concept must be a name, such as 'nash', and not {quote(concept)}.")
-    judge = installed().concept(concept or _obvious_concept(model))
+    judge = judge_of(model, installed().concept(concept or _obvious_concept(model)))
     for name in options.keys() - {"first", *judge.options}:
         if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
             raise InputError(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
@@ -128,7 +130,9 @@ def _solve_part(model: Any, concept: str, **options: Any) -> Result:
 def _obvious_concept(model: Any) -> str:
     if isinstance(model, Chain):
         return "hitting-time" if model.has_target else "stationary"
-    if not isinstance(model, Game):
+    if isinstance(model, Tree) and not model.has_perfect_recall:
+        return "nash"
+    if not isinstance(model, Game | Tree):
         raise NotApplicable(
             f"There is no obvious concept for a {type(model).__name__}. Name one, or build a game first, "
             "with Game.zero_sum, Game.from_arrays or load."
@@ -138,21 +142,21 @@ def _obvious_concept(model: Any) -> str:
 
 def _named(name: str, concept: Concept, problem: Problem) -> Method:
     method: Method = installed().get("method", name)
-    if concept.name not in method.concepts:
-        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.name}.")
+    if concept.method_key not in method.concepts:
+        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.method_key}.")
     with blamed(f"method {name}"):
-        accepted = method.accepts(problem)
+        accepted = method.accepts(concept.for_methods(problem))
     if not accepted:
         raise NotApplicable(f"The method {name} does not accept this problem. Leave the choice of method open.")
     return method
 
 
 def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Method]:
-    registry = installed()
+    registry, problem = installed(), concept.for_methods(problem)
     if prefer:
         registry.get("method", prefer)
     chosen = []
-    for method in (method for method in registry.all("method") if concept.name in method.concepts):
+    for method in (method for method in registry.all("method") if concept.method_key in method.concepts):
         try:
             fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
         except Exception as error:
@@ -182,7 +186,7 @@ class _Search:
         checkpoint(method.name)
         self.method = method.name
         try:
-            for candidate in method.run(self.problem):
+            for candidate in method.run(self.concept.for_methods(self.problem)):
                 if isinstance(candidate, Exhausted):
                     self.exhaustive = True
                     return True

@@ -32,7 +32,7 @@ def from_data(data: Any) -> Game | ParametricGame:
 
 def to_data(model: Any) -> dict[str, Any]:
     if not isinstance(model, Game | ParametricGame):
-        raise NotApplicable(f"Only games and chains can be saved, and this is a {type(model).__name__}.")
+        raise NotApplicable(f"Only games, trees and chains can be saved, and this is a {type(model).__name__}.")
     game = model.fixed if isinstance(model, ParametricGame) else model
     data: dict[str, Any] = {
         "title": game.title,
@@ -41,7 +41,7 @@ def to_data(model: Any) -> dict[str, Any]:
         "actions": list(map(list, game.actions)),
         "teams": list(map(list, game.teams)),
     }
-    tables = [spelled(table, _entry) for table in game.payoffs]
+    tables = [spelled(table, entry) for table in game.payoffs]
     if isinstance(model, ParametricGame):
         data["parameters"] = {parameter.name: _parameter_data(parameter) for parameter in model.parameters}
         for table, formulas in zip(tables, model.formulas):
@@ -49,7 +49,7 @@ def to_data(model: Any) -> dict[str, Any]:
     return {key: value for key, value in data.items() if value} | {"payoffs": [table.tolist() for table in tables]}
 
 
-def _entry(value: Number) -> int | str:
+def entry(value: Number) -> int | str:
     """Integers that any JSON reader keeps exact are numbers, and everything else is text."""
     is_safe = isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 2**53
     return int(value) if is_safe else number_text(value)  # type: ignore[arg-type]

@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError, quote
-from equipoise.formats import chain_json, game_json
+from equipoise.formats import chain_json, game_json, tree_json
 from equipoise.formats.json_text import json_bytes, read_json
 from equipoise.models.chains.chain import Chain
+from equipoise.models.trees.tree import Tree
 
 FORMAT = 1
 
@@ -27,9 +28,13 @@ def from_data(data: Any) -> Any:
         raise InputError("This file holds results, not a game. Re-check a record with verify.")
     if str(folded.get("format") or FORMAT).removesuffix(".0") != str(FORMAT):
         raise InputError(f"The file has format {quote(folded['format'])}; this release reads {FORMAT}.")
+    if "nodes" in folded and not folded.keys() & {"payoffs", "transitions"}:
+        return tree_json.from_data(data)
     is_chain = "payoffs" not in folded and folded.keys() & {"transitions", "start", "target"}
     return (chain_json if is_chain else game_json).from_data(data)
 
 
 def to_data(model: Any) -> dict[str, Any]:
+    if isinstance(model, Tree):
+        return tree_json.to_data(model)
     return chain_json.to_data(model) if isinstance(model, Chain) else game_json.to_data(model)

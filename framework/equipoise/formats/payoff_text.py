@@ -11,6 +11,7 @@ from equipoise.exact.arrays import Array, ExactArray, objects
 from equipoise.exact.numbers import Number, number_text, ratio
 from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
+from equipoise.models.trees.tree import Tree
 
 
 def spelled(table: ExactArray, spell: Callable[[Number], Any]) -> Array:
@@ -31,6 +32,8 @@ def is_short_decimal(value: Number) -> bool:
 
 def plain_game(model: Any, suffix: str) -> Game:
     """The model, if it is a game that a format without teams or parameters can hold whole."""
+    if isinstance(model, Tree):
+        raise NotApplicable(f"A {suffix} file would lose the order of moves. Write .efg, or save tree.normal_form().")
     if not isinstance(model, Game | ParametricGame):
         raise NotApplicable(f"A {suffix} file holds a game, not a {type(model).__name__}.")
     if isinstance(model, ParametricGame):

@@ -97,33 +97,38 @@ def read_profile(game: Game, given: Any) -> Profile:
 
     A strategy is a list of probabilities, a mapping from actions to probabilities, one action's name, or "uniform".
     """
-    given = getattr(given, "strategies", given)
-    if isinstance(given, str) and given.lower() == "uniform":
-        given = [_UNIFORM] * len(game.players)
-    if isinstance(given, Mapping):
-        by_position = {index_of(player, game.players, "player"): own for player, own in given.items()}
-        given = [by_position[position] for position in sorted(by_position)]
-    strategies = as_list(given, "profile")
-    if len(strategies) != len(game.players):
-        raise InputError(f"The profile has {len(strategies)} strategies, but the game has {len(game.players)} players.")
     profile = []
-    for player, actions, strategy in zip(game.players, game.actions, strategies):
+    for player, actions, strategy in zip(game.players, game.actions, by_player(game.players, given)):
         with located(f"strategy of player {quote(player)}"):
-            profile.append(_read_strategy(actions, strategy))
+            profile.append(read_strategy(actions, strategy))
     return tuple(profile)
 
 
-_UNIFORM = object()
+def by_player(players: Sequence[str], given: Any) -> list[Any]:
+    """A profile's strategies in the players' order, not yet read."""
+    given = getattr(given, "strategies", given)
+    if isinstance(given, str) and given.lower() == "uniform":
+        given = [UNIFORM] * len(players)
+    if isinstance(given, Mapping):
+        by_position = {index_of(player, players, "player"): own for player, own in given.items()}
+        given = [by_position[position] for position in sorted(by_position)]
+    strategies = as_list(given, "profile")
+    if len(strategies) != len(players):
+        raise InputError(f"The profile has {len(strategies)} strategies, but the game has {len(players)} players.")
+    return strategies
 
 
-def _read_strategy(actions: tuple[str, ...], given: Any) -> Strategy:
+UNIFORM = object()
+
+
+def read_strategy(actions: tuple[str, ...], given: Any) -> Strategy:
     if isinstance(given, ExactArray):
         return Strategy(actions, given)
     if isinstance(given, Strategy) and given.is_enclosed:
         raise InputError("It has no closed form, so it can only be checked as a whole solution of its own game.")
     if isinstance(given, Strategy) and given.actions == actions:
         return given
-    if given is _UNIFORM or (isinstance(given, str) and given == "uniform" and given not in actions):
+    if given is UNIFORM or (isinstance(given, str) and given == "uniform" and given not in actions):
         return Strategy(actions, ExactArray(np.ones(len(actions), dtype=int), len(actions)))
     if isinstance(given, str):
         return Strategy.pure(actions, index_of(given, actions, "action"))

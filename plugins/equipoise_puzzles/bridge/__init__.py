@@ -3,6 +3,7 @@
 import equipoise as eq
 from equipoise_puzzles.bridge.against_nash import lodge, replies
 from equipoise_puzzles.bridge.rules import one_table, two_tables
+from equipoise_puzzles.bridge.tree import one_table_tree
 
 STORY = """
 One deal is played at two tables. East holds a key king with chance r, and otherwise West does. South plans to go up (U)
@@ -26,6 +27,7 @@ QUESTIONS = [
     eq.Question(
         "one-table", "How to play for average tricks?", concept="minimax", model=one_table, known={"value": "1/6"}
     ),
+    eq.Question("tree", "And as a game tree?", concept="minimax", model=one_table_tree, known={"value": "1/6"}),
     concept("team-correlated", "How should team-mates play if they can share a coin?", value="1/2", complete=True),
     concept("team-independent", "Can they do as well with a coin each?", status="none"),
     concept("nash", "When can no single player do better?", complete=True),

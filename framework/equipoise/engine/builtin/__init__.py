@@ -1,9 +1,9 @@
 """The plugin that declares the framework's own concepts, methods and formats, without importing any of them."""
 
-from equipoise.engine.builtin import chains, files, games
+from equipoise.engine.builtin import chains, files, games, trees
 from equipoise.engine.hooks import Format, LazyConcept, Method, hookimpl
 
-_FAMILIES = (games, chains)
+_FAMILIES = (games, trees, chains)
 
 
 @hookimpl

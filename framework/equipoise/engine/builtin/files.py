@@ -10,7 +10,7 @@ def formats() -> list[Format]:
     return [
         Format(
             "json",
-            "Any game, with teams and parameters, or a Markov chain",
+            "Any game, with teams and parameters, a game tree or a Markov chain",
             (".json",),
             lazy("equipoise.formats.model_json:read"),
             lazy("equipoise.formats.model_json:write"),
@@ -45,5 +45,12 @@ def formats() -> list[Format]:
             (".nfg",),
             lazy("equipoise.formats.nfg:read"),
             lazy("equipoise.formats.nfg:write"),
+        ),
+        Format(
+            "efg",
+            "Gambit's extensive form: a game tree",
+            (".efg",),
+            lazy("equipoise.formats.efg:read"),
+            lazy("equipoise.formats.efg:write"),
         ),
     ]

@@ -11,13 +11,11 @@ import numpy as np
 from equipoise.budget import checkpoint
 from equipoise.errors import InputError, TooLarge, located, quote
 from equipoise.exact.arrays import ExactArray, objects
-from equipoise.exact.floats import read_floats
-from equipoise.exact.numbers import brief_text
+from equipoise.exact.chances import read_chances
 from equipoise.exact.reading import number
 from equipoise.exact.sparse import SparseMatrix
 
 MAX_STATES, MAX_TRANSITIONS = 1_000_000, 10_000_000
-_ROUNDING = 2.0**-40
 
 Step = Callable[[Any], Mapping[Any, Any] | Iterable[tuple[Any, Any]]]
 
@@ -108,13 +106,9 @@ class _ChanceReader:
     def _integers(self, *given: Any) -> list[int]:
         if not given:
             raise InputError("It has no way out. Give it a transition, if only to itself.")
-        is_rounded = all(isinstance(chance, float | np.floating) and np.isfinite(chance) for chance in given)
-        chances = read_floats(np.array(given))[0].tolist() if is_rounded else list(map(number, given))
-        if any(not isinstance(chance, Fraction) or chance < 0 for chance in chances):
-            raise InputError(f"A probability is negative or irrational: {quote(', '.join(map(str, given)))}.")
-        if (total := sum(chances)) != 1:
-            if not (is_rounded and abs(total - 1) < _ROUNDING):
-                raise InputError(f"Its probabilities sum to {brief_text(total)}, not 1.")
-            self.notes["Floats that missed a sum of 1 by rounding alone were scaled to reach it."] = None
+        chances, note = read_chances(given)
+        if any(not isinstance(chance, Fraction) for chance in chances):
+            raise InputError(f"A probability is irrational: {quote(', '.join(map(str, given)))}.")
+        self.notes |= {note: None} if note else {}
         common = lcm(*(chance.denominator for chance in chances))
         return [chance.numerator * (common // chance.denominator) for chance in chances]
