@@ -16,6 +16,8 @@ from .concepts.result import Result as Result
 from .concepts.result import Solution as Solution
 from .concepts.result import Verdict as Verdict
 from .concepts.result import Verification as Verification
+from .concepts.trees.concept import TreeConcept as TreeConcept
+from .concepts.trees.concept import TreeSolution as TreeSolution
 from .engine.files import load as load
 from .engine.files import save as save
 from .engine.hooks import Format as Format
@@ -66,3 +68,6 @@ from .models.play import Play as Play
 from .models.random_games import random_game as random_game
 from .models.strategy import Strategy as Strategy
 from .models.strategy import read_profile as read_profile
+from .models.trees.rules import Chance as Chance
+from .models.trees.rules import Turn as Turn
+from .models.trees.tree import Tree as Tree

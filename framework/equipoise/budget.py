@@ -63,9 +63,14 @@ def attempt(seconds: float) -> Iterator[None]:
         checkpoint()
 
 
-def seconds_left() -> float:
+def deadline() -> float:
+    """When the present budget ends, by the monotonic clock."""
     state = _current.get()
-    return state.deadline - monotonic() if state else inf
+    return state.deadline if state else inf
+
+
+def seconds_left() -> float:
+    return deadline() - monotonic()
 
 
 def checkpoint(activity: str | None = None) -> None:

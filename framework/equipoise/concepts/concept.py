@@ -60,6 +60,10 @@ class Concept(ABC):
         """The names under which methods offer to solve it."""
         return (self.name, self.family) if self.family else (self.name,)
 
+    def for_methods(self, problem: Problem) -> Problem:
+        """The problem as methods get it."""
+        return problem
+
     @abstractmethod
     def require(self, problem: Problem) -> None:
         """Raise `NotApplicable`, with the reason, if the concept does not fit."""

@@ -13,7 +13,9 @@ from equipoise.display.boards import outcome_parts
 from equipoise.display.details import detail_parts, deviation_sentence
 from equipoise.display.equilibria import equilibrium_parts
 from equipoise.display.text import bound, grid, text, with_decimal
+from equipoise.display.trees import tree_solution_parts
 from equipoise.exact.numbers import decimal_text, number_text
+from equipoise.models.trees.tree import Tree
 
 _DEVIATIONS, _PIECES = 20, 100
 
@@ -49,7 +51,7 @@ def _answer_parts(result: Result) -> Iterator[RenderableType]:
         yield Text.assemble(text(f"{result.value_name}: "), text(with_decimal(result.value), "bold green"))
     if result.bounds:
         yield text(f"{result.value_name}: from {bound(result.bounds[0], False)} to {bound(result.bounds[1], True)}")
-    yield from equilibrium_parts(result)
+    yield from (tree_solution_parts if isinstance(result.model, Tree) else equilibrium_parts)(result)
     yield from outcome_parts(result) if result.concept in ("winner", "openings") else detail_parts(result.details)
 
 

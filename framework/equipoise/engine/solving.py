@@ -1,6 +1,5 @@
 """Choosing methods, and passing what they propose through the concept's check."""
 
-import warnings
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from numbers import Real
@@ -11,9 +10,10 @@ import numpy as np
 from equipoise.budget import OutOfTime, budget, checkpoint
 from equipoise.concepts.concept import Concept, Exhausted, Problem
 from equipoise.concepts.result import Result, Verdict
+from equipoise.engine.choosing import judge_for, named_method, suitable_methods
 from equipoise.engine.hooks import Method
 from equipoise.engine.puzzles import Puzzle
-from equipoise.engine.registry import PluginWarning, installed
+from equipoise.engine.registry import installed
 from equipoise.errors import (
     InputError,
     NotApplicable,
@@ -25,13 +25,7 @@ from equipoise.errors import (
     quote,
     unknown,
 )
-from equipoise.imports import lazy
-from equipoise.models.boards.game import BoardGame
-from equipoise.models.chains.chain import Chain
-from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
-
-_for_every_value = lazy("equipoise.concepts.piecewise:ForEveryValue")
 
 _ENDINGS = {
     "time-limit": "The time limit was reached.",
@@ -67,7 +61,7 @@ def solve(
         with budget(checked_seconds(time_limit)):
             judge, problem = pose(model, concept, options | ({"first": True} if first else {}))
             search = _Search(judge, problem)
-            methods = [_named(method, judge, problem)] if method else _suitable(judge, problem, prefer)
+            methods = [named_method(method, judge, problem)] if method else suitable_methods(judge, problem, prefer)
             any(map(search.try_method, methods))
     except OutOfTime:
         stopped = "time-limit"
@@ -106,12 +100,10 @@ def derive(answer: Callable[[], Result], author: str, time_limit: float | None) 
 def pose(model: Any, concept: str | None, options: Mapping[str, Any]) -> tuple[Concept, Problem]:
     """The concept and the problem, once they are known to fit."""
     model = model.build() if isinstance(model, Puzzle) else model
-    is_free = isinstance(model, ParametricGame) and model.is_free
-    model = model.at() if isinstance(model, ParametricGame) and not is_free else model
+    model = model.at() if isinstance(model, ParametricGame) and not model.is_free else model
     if not isinstance(concept, str | None):
         raise InputError(f"The concept must be a name, such as 'nash', and not {quote(concept)}.")
-    judge = installed().concept(concept or _obvious_concept(model.free.game if is_free else model))
-    judge = _for_every_value(judge) if is_free else judge
+    judge = judge_for(model, concept)
     for name in options.keys() - {"first", *judge.options}:
         if takers := [c.name for c in installed().all("concept") if name in installed().concept(c.name).options]:
             raise NotApplicable(f"{judge.name} has no option {name}. Name a concept that has: {', '.join(takers)}.")
@@ -140,52 +132,11 @@ def _plain(option: Any) -> Any:
 def _solve_part(model: Any, concept: str, **options: Any) -> Result:
     """Like `solve`, but a time-out or Ctrl-C passes through to the search that asked."""
     search = _Search(*pose(model, concept, options))
-    any(map(search.try_method, _suitable(search.concept, search.problem, None)))
+    any(map(search.try_method, suitable_methods(search.concept, search.problem, None)))
     result = search.result(None)
     if result.status == "undecided":
         raise OutOfReach(" ".join(result.notes))
     return result
-
-
-def _obvious_concept(model: Any) -> str:
-    if isinstance(model, BoardGame):
-        return "winner"
-    if isinstance(model, Chain):
-        return "hitting-time" if model.has_target else "stationary"
-    if not isinstance(model, Game):
-        raise NotApplicable(
-            f"There is no obvious concept for a {type(model).__name__}. Name one, or build a game first, "
-            "with Game.zero_sum, Game.from_arrays or load."
-        )
-    return "minimax" if len(model.players) == 2 and model.constant_sum is not None else "nash"
-
-
-def _named(name: str, concept: Concept, problem: Problem) -> Method:
-    method: Method = installed().get("method", name)
-    if not method.serves(concept):
-        raise NotApplicable(f"The method {name} is for {', '.join(method.concepts)}, not for {concept.solved_as[0]}.")
-    with blamed(f"method {name}"):
-        accepted = method.accepts(problem)
-    if not accepted:
-        raise NotApplicable(f"The method {name} does not accept this problem. Leave the choice of method open.")
-    return method
-
-
-def _suitable(concept: Concept, problem: Problem, prefer: str | None) -> list[Method]:
-    registry = installed()
-    if prefer:
-        registry.get("method", prefer)
-    chosen = []
-    for method in (method for method in registry.all("method") if method.serves(concept)):
-        try:
-            fits = method.accepts(problem) and (method.name == prefer or method.suits(problem))
-        except Exception as error:
-            warnings.warn(f"The method {method.name} failed: {error!r}", PluginWarning, stacklevel=1)
-            continue
-        chosen += [registry.get("method", method.name)] if fits else []
-    if not chosen:
-        raise NotApplicable(f"No installed method solves {concept.name} for this model. You can still check a profile.")
-    return sorted(chosen, key=lambda method: (method.name != prefer, method.rank))
 
 
 @dataclass
@@ -206,7 +157,7 @@ class _Search:
         checkpoint(method.name)
         self.method = method.name
         try:
-            for candidate in method.run(self.problem):
+            for candidate in method.run(self.concept.for_methods(self.problem)):
                 if isinstance(candidate, Exhausted):
                     self.exhaustive = True
                     return True

@@ -1,15 +1,21 @@
 """Running a kernel as plain Python until it has earned the half second that loading numba costs."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
-from time import perf_counter
+from time import monotonic
 from types import FunctionType
 from typing import Any
 
-from equipoise.budget import checkpoint
+from equipoise.budget import checkpoint, deadline, seconds_left
 
 _PATIENCE_SECONDS = 0.25
+_COMPILING_SECONDS = 15
 _INTERPRETED_SHARE = 200
+
+
+class _Postponed(BaseException):
+    """Passes through numba, which would wrap an ordinary exception."""
 
 
 class Kernel:
@@ -21,30 +27,47 @@ class Kernel:
     def __init__(self, function: Callable[..., Any], work: int) -> None:
         self._function, self._work = function, work
         self._compiled: Callable[..., Any] | None = None
-        self._interpreted_seconds = 0.0
+        self._interpreted_seconds = self._postponed_for = self._postponed_until = 0.0
 
     def __call__(self, *arguments: Any) -> Any:
-        if self._interpreted_seconds > _PATIENCE_SECONDS:
-            self._compiled = self._compiled or self._compile(arguments)
+        is_postponed = deadline() == self._postponed_for and monotonic() < self._postponed_until
+        if not self._compiled and self._interpreted_seconds > _PATIENCE_SECONDS and not is_postponed:
+            with suppress(_Postponed):
+                self._compiled = self._compile(arguments)
+        if self._compiled:
             return self._compiled(self._work, *arguments)
-        started = perf_counter()
+        started = monotonic()
         result = self._function(self._work // _INTERPRETED_SHARE, *arguments)
-        self._interpreted_seconds += perf_counter() - started
+        self._interpreted_seconds += monotonic() - started
         return result
 
     def hurry(self) -> None:
         """Compile at the next call, because even one step would take too long as plain Python."""
         self._interpreted_seconds = inf
 
+    def _before_compiling(self) -> None:
+        """Under a time limit too short to compile in, plain Python first gets a third of it: small jobs need no more."""
+        if (
+            seconds_left() < _COMPILING_SECONDS
+            and deadline() != self._postponed_for
+            and self._interpreted_seconds < inf
+        ):
+            self._postponed_for, self._postponed_until = deadline(), monotonic() + seconds_left() / 3
+            raise _Postponed
+        checkpoint("compiling, which happens only once")
+
     def _compile(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         from numba import njit
         from numba.core.event import Listener, install_listener
 
+        before_compiling = self._before_compiling
+
         class Checkpoints(Listener):  # type: ignore[misc]
             def on_start(self, event: object) -> None:
-                checkpoint("compiling, which happens only once")
+                before_compiling()
 
-            on_end = on_start
+            def on_end(self, event: object) -> None:
+                checkpoint()
 
         namespace = dict(self._function.__globals__)
         for name, value in list(namespace.items()):

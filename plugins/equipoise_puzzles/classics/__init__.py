@@ -1,7 +1,7 @@
 """Textbook games, built from their rules. Payoffs are plain arithmetic in the parameters, so those may be symbols."""
 
 import equipoise as eq
-from equipoise_puzzles.classics import blotto, dilemmas, hands, volunteers
+from equipoise_puzzles.classics import blotto, dilemmas, hands, kuhn, volunteers
 
 
 @eq.hookimpl
@@ -14,4 +14,5 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
         hands.MORRA,
         blotto.PUZZLE,
         volunteers.PUZZLE,
+        kuhn.PUZZLE,
     ]

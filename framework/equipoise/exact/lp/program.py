@@ -21,6 +21,10 @@ class Optimum:
     point: ExactArray
     duals: ExactArray
 
+    @classmethod
+    def at(cls, objective: Array, point: ExactArray, duals: ExactArray) -> "Optimum":
+        return cls(ratio(dot(objective[None], point.numerators).item(), point.denominator), point, duals)
+
 
 def maximize(
     objective: Array,
@@ -49,8 +53,7 @@ def maximize(
 
         start = likely_basis(*program)
     point, duals = simplex(*program, start)
-    point = _folded(point, columns)
-    return Optimum(ratio(dot(objective[None], point.numerators).item(), point.denominator), point, _folded(duals, rows))
+    return Optimum.at(objective, _folded(point, columns), _folded(duals, rows))
 
 
 def _with_negated(vector: Array, positions: list[int]) -> Array:

@@ -21,7 +21,7 @@ Prepare = Callable[[SparseMatrix], Callable[[ExactArray], Guess]]
 def by_elimination(problem: Problem) -> Iterator[list[Guess]]:
     guesses = None
     with attempt(_ELIMINATION_SECONDS):
-        guesses = _guesses(problem, lambda matrix: Elimination(matrix).solve)
+        guesses = _guesses(problem, lambda matrix: Elimination(matrix).guess)
     if guesses is not None:
         yield guesses
 
