@@ -70,7 +70,7 @@ def blamed(part: str) -> Iterator[None]:
 
 def described(error: BaseException) -> str:
     """An exception, and the line of the plugin's own file that led to it."""
-    hosts = {"equipoise", "pluggy", *sys.stdlib_module_names}
+    hosts = {"equipoise", "pluggy", "importlib_metadata", *sys.stdlib_module_names}
     lines = [
         (frame.f_code.co_filename, line)
         for frame, line in walk_tb(error.__traceback__)

@@ -211,6 +211,11 @@ def test_each_of_footballs_chances_can_be_free(chance):
     assert football.solve(free=chance).value(football.values[chance]) == F(24, 25)
 
 
+def test_questions_that_need_a_value_are_passed_over_with_a_note(cli):
+    done = cli("solve", "bridge", "--free", "r")
+    assert done.code == 0 and "(1 - r)**2/(4*(5*r - 1))" in done.out and "Note: bridge: The question lodge" in done.err
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [

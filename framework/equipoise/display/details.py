@@ -24,7 +24,7 @@ def detail_parts(details: Mapping[str, Any]) -> Iterator[RenderableType]:
             yield from _SPECIAL[key](value) if value else ()
         elif isinstance(value, Mapping):
             yield _listing(_heading(key), value)
-        elif value and isinstance(value, list) and all(isinstance(row, dict) for row in value):
+        elif isinstance(value, list) and value and all(isinstance(row, dict) for row in value):
             yield grid([list(map(_plain, row.values())) for row in value], [key.replace("_", " ") for key in value[0]])
         elif key.endswith("_bounds"):
             facts.append((_heading(key), _range(value)))

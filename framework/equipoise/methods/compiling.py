@@ -46,7 +46,7 @@ class Kernel:
         self._interpreted_seconds = inf
 
     def _before_compiling(self) -> None:
-        """Under a time limit too short to compile in, plain Python first gets a third of it: small jobs need no more."""
+        """If the time left is too short to compile in, plain Python first gets a third of it, for small jobs."""
         if (
             seconds_left() < _COMPILING_SECONDS
             and deadline() != self._postponed_for

@@ -9,6 +9,8 @@ from equipoise.engine.registry import installed
 from equipoise.errors import EquipoiseError, described
 from equipoise.models.chains.chain import Chain
 from equipoise.models.game import Game
+from equipoise.models.trees.rules import Turn
+from equipoise.models.trees.tree import Tree
 
 
 class Fault(EquipoiseError):
@@ -36,13 +38,18 @@ class Trial:
     time_limit: float
 
     def samples(self) -> Iterator[dict[str, Any]]:
-        """Models by name: first the usual ones, then for a part that fits none of those, the installed puzzles'."""
+        """Models by name: first the usual ones, then for a part that fits none, a tree and the puzzles'."""
         yield _samples() | {f"your model {place}": model for place, model in enumerate(self.models, 1)}
-        built = {}
+        built = {"a game tree": Tree.from_rules(["Entrant", "Firm"], _entry_game)}
         for puzzle in installed().all("puzzle"):
             with suppress(Exception):  # that puzzle's own fault
                 built[f"the model of {puzzle.name}"] = puzzle.build()
         yield built
+
+
+def _entry_game(history: tuple[str, ...]) -> Any:
+    turns = {(): Turn("Entrant", ["in", "out"]), ("in",): Turn("Firm", ["fight", "share"])}
+    return turns.get(history) or {"out": [0, 2], "fight": [-1, -1], "share": [1, 1]}[history[-1]]
 
 
 def _samples() -> dict[str, Any]:

@@ -14,6 +14,7 @@ from equipoise.formats import model_json
 from equipoise.formats.result_json import to_json
 from equipoise.models.game import Game
 from equipoise.models.strategy import Strategy
+from equipoise.models.trees.tree import Tree
 from equipoise.testing.faults import require
 
 _SOLUTIONS_CHECKED = 5
@@ -25,14 +26,15 @@ def check_result(result: Result) -> None:
     require(not (result.status == "none" and result.solutions), "The status is none, but there are solutions.")
     require(not (result.status == "undecided" and result.complete), "An undecided result cannot be complete.")
     numbers = [result.value, *(result.bounds or ())]
+    is_table = not isinstance(result.model, Tree)
     for solution in result.solutions:
         numbers += getattr(solution, "payoffs", {}).values()
-        strategies = solution.strategies.values() if isinstance(solution, Solution) else ()
+        strategies = solution.strategies.values() if isinstance(solution, Solution) and is_table else ()
         require(all(isinstance(each, Strategy) for each in strategies), "Make strategies with eq.read_profile.")
     require(not any(isinstance(x, float) and x != float("inf") for x in numbers), "The answer holds a float.")
     json.dumps(to_json(result), allow_nan=False)
     str(result)
-    if result.concept and isinstance(result.model, Game):
+    if result.concept and isinstance(result.model, Game | Tree):
         for solution in result.solutions[:_SOLUTIONS_CHECKED]:
             if isinstance(solution, Solution | JointSolution):
                 require(holds(result, solution) is not False, "check refuses a solution that solve gives.")
