@@ -116,3 +116,8 @@ def test_bad_files(cli, tmp_path, data, words):
     (tmp_path / "board.json").write_text(json.dumps(data))
     done = cli("solve", "board.json")
     assert done.code == 2 and words in done.err
+
+
+def test_paths_refuse_a_cell_that_the_graph_lacks():
+    with pytest.raises(eq.InputError, match="'0' is not among the cells"):
+        list(eq.Placement.paths({0: [1], 1: [0]}, ["0"], [1]))

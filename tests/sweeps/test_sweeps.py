@@ -187,3 +187,29 @@ def test_every_question_gets_a_row_and_a_ponds_file_is_part_of_the_sweep(cli):
     assert cli(*words.split()).code == 0 and column("question") == ["meeting-time", "distribution", "growth"] * 2
     Path("pond.txt").write_text("a b\nb c\n")
     assert "different sweep" in cli(*words.split()).err
+
+
+def one_cell(model):
+    parameters = [eq.Parameter("a", 1), eq.Parameter("b", 5)]
+    return eq.Puzzle("cell", "", model, [eq.Question("value", concept="minimax")], parameters)
+
+
+def test_swapping_the_names_of_arguments_makes_another_sweep(tmp_path):
+    before, after = (eval(f"lambda {x}, {y}: eq.Game.zero_sum([[{x} - {y}]])", {"eq": eq}) for x, y in ("ab", "ba"))
+    eq.sweep(one_cell(before), {"a": [1]}, output=tmp_path / "t.csv", jobs=1)
+    with pytest.raises(eq.InputError, match="different sweep"):
+        eq.sweep(one_cell(after), {"a": [1, 2]}, output=tmp_path / "t.csv", jobs=1)
+
+
+def test_a_note_on_the_last_line_is_never_taken_for_half_a_row(tmp_path):
+    def run():
+        return eq.sweep("football", {"two_open": "1/2,2/3"}, output=path, jobs=1)
+
+    path = tmp_path / "t.csv"
+    run()
+    whole = path.read_text()
+    path.write_text(whole + "my note")
+    with pytest.raises(eq.InputError, match="line 4"):
+        run()
+    path.write_text(whole[:-20] + "\n")  # an editor adds the line end
+    assert run().resumed == 1 and path.read_text() == whole

@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from equipoise.errors import InputError, quote
 from equipoise.formats.disk import accessing, write_atomically, writing
 from equipoise.formats.sweep_lines import ADVICE, FORMAT, ID, columns_of, csv_line, read_rows, sealed
-from equipoise.formats.sweep_rows import CUT_SHORT, TRAILING, Cells, Entry, cells
+from equipoise.formats.sweep_rows import CUT_SHORT, TRAILING, Cells, Entry, Grid, cells
 
 MAX_COLUMNS = 2000
 _QUICK_TO_SORT = 5000  # rows; Ctrl-C does not wait for more
@@ -31,9 +31,9 @@ class _Row(NamedTuple):
 class SweepFile:
     """The rows so far, by their place in the grid. Entering reads them, and leaving puts the file in grid order."""
 
-    def __init__(self, path: str | os.PathLike[str] | None, fingerprint: str, keys: Sequence[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str] | None, fingerprint: str, grid: Grid, keys: Sequence[str]) -> None:
         self.rows: dict[int, _Row] = {}
-        self._path, self._fingerprint, self._keys = path, fingerprint, keys
+        self._path, self._fingerprint, self._grid, self._keys = path, fingerprint, grid, keys
         self._is_table = path is None or Path(path).suffix.lower() == ".csv"
         self._columns: dict[str, None] = {}
         self._end: BinaryIO | None = None
@@ -127,7 +127,7 @@ class SweepFile:
 
     def _read(self, file: Path) -> None:
         places = {key: place for place, key in enumerate(self._keys)}
-        for number, row, fingerprint, key in read_rows(file, self._is_table):
+        for number, row, fingerprint, key in read_rows(file, self._is_table, self._grid):
             if fingerprint == self._fingerprint and key in places:
                 self._keep(places[key], row)
             elif row["status"] == "error":

@@ -15,12 +15,13 @@ from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError
-from equipoise.formats.sweep_rows import LEADING, TRAILING, Cells
+from equipoise.formats.sweep_rows import LEADING, TRAILING, Cells, Grid, point_cells
 
 FORMAT = 1
 ID = "row_id"
 ADVICE = "The file is left as it is. Choose another name for the output, or delete it to start afresh."
 _ROW_ID = re.compile(r"sweep(\d+)-([0-9a-f]{12})-([0-9a-f]{16})-([0-9a-f]{8})")
+_ID_START = re.compile(r"(s|sw|swe|swee|sweep[-0-9a-f]{0,39})?")
 _JSON_START = f'{{"format": {FORMAT}, "point": '
 
 
@@ -46,12 +47,12 @@ def csv_line(cells: Iterable[str]) -> bytes:
     return text.getvalue().encode()
 
 
-def read_rows(file: Path, is_table: bool) -> Iterator[tuple[int, dict[str, Any], str, str]]:
+def read_rows(file: Path, is_table: bool, grid: Grid) -> Iterator[tuple[int, dict[str, Any], str, str]]:
     """Each row, with its line number, fingerprint and key. Only a last line that was cut short is passed over."""
     header, is_sweep = None, False
     with file.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, line in enumerate(lines, 1):
-            if not line.strip(", \t\n"):
+            if not line.strip(', \t\n"'):
                 continue
             if is_table and header is None:
                 header = _csv_cells(line)
@@ -59,20 +60,26 @@ def read_rows(file: Path, is_table: bool) -> Iterator[tuple[int, dict[str, Any],
                 if not is_sweep:
                     raise _refusal(number, ID in line and "status" in line)
                 continue
-            row, tag = _parsed(line, header), _ROW_ID.search(line[-100:])
+            row, tag = _parsed(line.rstrip(), header), _ROW_ID.search(line[-100:])
             if tag and tag[1] != str(FORMAT):
                 raise InputError(f"The sweep has format {tag[1]}; this release reads {FORMAT}. {ADVICE}")
             if tag and row.get(ID) == tag[0] and digest({k: v for k, v in row.items() if k != ID}, 8) == tag[4]:
                 is_sweep = True
                 yield number, row, tag[2], tag[3]
-            elif line.endswith("\n") or not _is_cut_short(line, row, header, bool(tag), is_sweep):
+            elif not _is_cut_short(line.rstrip(), row, header, grid, is_sweep) or any(map(str.strip, lines)):
                 raise _refusal(number, is_sweep or bool(tag))
 
 
-def _is_cut_short(line: str, row: dict[str, Any], header: list[str] | None, has_id: bool, is_sweep: bool) -> bool:
-    if header:
-        return not has_id
-    return not row and (line.startswith(_JSON_START) or (is_sweep and line.startswith(("{", "\0"))))
+def _is_cut_short(line: str, row: dict[str, Any], header: list[str] | None, grid: Grid, is_sweep: bool) -> bool:
+    """Whether the line is the start of a row, and not something that a user typed."""
+    written = line.rstrip("\0\ufffd")  # a crash may leave zeros, or half a character
+    if not header:
+        return not row and (written.startswith(_JSON_START) or (is_sweep and _JSON_START.startswith(written)))
+    first, *others = _csv_cells(written) or [""]
+    if len(others) + 1 >= len(header) and not (_ID_START.fullmatch(others[-1]) and len(others) < len(header)):
+        return False
+    starts = (point_cells({name: value}).get(header[0], "") for name, values in grid.items() for value in values)
+    return any(start == first if others else start.startswith(first) for start in starts)
 
 
 def _parsed(line: str, header: list[str] | None) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """A row of a sweep: as JSON data, and as the cells of a table."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -17,6 +18,7 @@ from equipoise.formats.result_json import number_json, result_json
 
 Entry = dict[str, Any]
 Cells = dict[str, str]
+Grid = Mapping[str, Sequence[Any]]
 
 MAX_EXTRAS = 200
 CUT_SHORT = "Some of the answer has no column here. A .jsonl file holds all of it."
@@ -25,6 +27,7 @@ LEADING = ("question", "concept", "status", "complete", "value", "value" + DECIM
 TRAILING = ("time_limit", "method", "notes", "error")
 _NO_COLUMN = {"point", "source", "settings", "bounds", "checked", "searched", "rejections", "stopped"}
 _UNSAFE_STARTS = ("=", "+", "-", "@", "'")
+_LOOKS_TYPED = re.compile(r"true|false|[.,]?\d[\d .,/:%e+-]*", re.IGNORECASE)  # as a number, a date or a truth value
 
 
 def result_entry(point: Mapping[str, Any], result: Result, time_limit: float | None) -> Entry:
@@ -57,12 +60,18 @@ def cells(entry: Entry) -> Cells:
     return found
 
 
+def point_cells(point: Mapping[str, Any]) -> Cells:
+    return cells(failure_entry(point, None, None, None, ""))
+
+
 def typed(row: Cells) -> dict[str, Any]:
     """The cells as Python values."""
     values: dict[str, Any] = {"value": None, "value" + DECIMAL: None}
     for name, cell in row.items():
         values.pop(name, None)
         values[name] = cell.removeprefix("'")
+        if cell.startswith("'") and name != "value":
+            continue
         with suppress(ValueError, InputError):  # a formula in a free parameter stays text
             if name + DECIMAL in row or name == "value":
                 values[name] = inf if cell == "oo" else parse_number(values[name])
@@ -120,7 +129,7 @@ def _put(row: Cells, name: str, value: Any) -> None:
             row[name] = _text(exact) if decimal is None else exact  # a formula has no decimal to fall back on
         row.update({name + DECIMAL: str(decimal)} if decimal is not None else {})
     elif isinstance(value, str):
-        row[name] = f"'{value}" if value in ("true", "false") or value.isdecimal() else _text(value)
+        row[name] = f"'{value}" if _LOOKS_TYPED.fullmatch(value) else _text(value)
     else:
         row[name] = json.dumps(value)
 

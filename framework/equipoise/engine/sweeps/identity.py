@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass
 from dis import get_instructions
 from functools import partial
 from hashlib import sha256
@@ -25,6 +25,8 @@ from equipoise.formats.sweep_lines import digest
 from equipoise.models.parametric import ParametricGame
 
 _LIBRARIES = {"equipoise", "networkx", "numpy", "scipy", "sympy", *sys.stdlib_module_names}  # upgrades change no answer
+_LIBRARIES |= {"equipoise_concepts", "equipoise_puzzles"}
+_RESOURCES = ("time_limit", "memory")  # they decide whether there is an answer, never what it is
 
 
 def fingerprint(job: Job, swept: Sequence[str]) -> str:
@@ -34,14 +36,23 @@ def fingerprint(job: Job, swept: Sequence[str]) -> str:
     settings = {name: _value(job, value) for name, value in (fixed | dict(job.settings)).items() if name not in swept}
     if isinstance(target, Puzzle):
         free = [each for each in target.parameters if each.name not in (*settings, *swept)]
-        target = _described(replace(target, summary="", story="", origin="", parameters=free, settings={}), [])
+        ranges = [(each.name, each.min, each.max) for each in free]
+        target = _described([target.name, target.model, ranges, _own_questions(target)], [])
     else:
         target = model_json.to_data(target) if isinstance(target, ParametricGame) else _described(target, [])
     names = {request.concept, *(question.concept for question in getattr(job.target, "questions", ()))}
     concepts = [c for p in installed().plugins[1:] for c in p.declared.get("concept", ()) if c.name in names]
-    options = {name: str(value) for name, value in request.options.items() if name != "time_limit"}
+    options = {name: str(value) for name, value in request.options.items() if name not in _RESOURCES}
     given = sorted(job.settings.keys() - set(swept))  # a puzzle may tell a setting from a default
     return digest([target, sorted(swept), settings, given, request.concept, _described(concepts, []), options], 12)
+
+
+def _own_questions(puzzle: Puzzle) -> list[Any]:
+    """What its questions ask. Those of a bundled puzzle are left out, so that a release may add more."""
+    bundled = (plugin for plugin in installed().plugins if plugin.name.endswith(" (equipoise)"))
+    if any(known.questions is puzzle.questions for plugin in bundled for known in plugin.declared.get("puzzle", ())):
+        return []
+    return [(each.name, each.concept, each.method, each.model, each.answer) for each in puzzle.questions]
 
 
 def row_keys(job: Job, grid: Mapping[str, Sequence[Any]], questions: Sequence[str | None]) -> list[str]:
@@ -94,7 +105,8 @@ def _code(thing: Any) -> Iterator[Any]:
     """Code in a file is known by that file. A notebook's is known by its instructions and the globals that it uses."""
     match thing:
         case CodeType():
-            yield from (thing.co_code, thing.co_consts, thing.co_names)
+            yield from (thing.co_code, thing.co_consts, thing.co_names, thing.co_varnames, thing.co_exceptiontable)
+            yield thing.co_argcount, thing.co_kwonlyargcount
         case MethodType():
             yield from (thing.__func__, thing.__self__)
         case partial():

@@ -53,7 +53,7 @@ def sweep(
     request = Request.checked([ask] if isinstance(ask, str) else ask, concept, options)
     job, grid, questions = _plan(target, over, settings or {}, request, name)
     keys = row_keys(job, grid, questions)
-    table, resumed, interrupted = SweepFile(output, fingerprint(job, list(grid)), keys), 0, True
+    table, resumed, interrupted = SweepFile(output, fingerprint(job, list(grid)), grid, keys), 0, True
     with suppress(KeyboardInterrupt), table:
         waiting = table.unfinished(request.options.get("time_limit"))
         resumed = len(keys) - len(waiting)

@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import TypeVar
 
 from equipoise.budget import checkpoint
-from equipoise.errors import TooLarge
+from equipoise.errors import InputError, TooLarge
 from equipoise.models.parameters import Parameter
 
 MOST_CELLS, MOST_LINES = 64, 100_000
@@ -49,6 +49,8 @@ def paths(
 ) -> Iterator[tuple[Cell, ...]]:
     """The chains from a start to an end that have no short cut. Every chain between the two contains one of them."""
     barred, targets = frozenset(starts), frozenset(ends)
+    for cell in barred.union(targets, *(neighbours[cell] for cell in neighbours)).difference(neighbours):
+        raise InputError(f"{cell!r} is not among the cells whose neighbours are given. Spell it as they are spelt.")
     stack: list[tuple[tuple[Cell, ...], frozenset[Cell]]] = [((c,), barred) for c in neighbours if c in barred]
     while stack:
         path, barred = stack.pop()

@@ -59,7 +59,7 @@ class TurnOrder:
         letters = self.pattern or "A"
         while len(letters) < turns:
             letters += letters if self.pattern else letters.translate(str.maketrans(OPPONENT))
-        return letters[:turns]
+        return letters[: max(turns, 0)]
 
     def following(self, turn: int) -> int:
         """The next turn, or the earliest from which the order is known to go on in the same way."""
