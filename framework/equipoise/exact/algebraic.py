@@ -44,7 +44,7 @@ def _lifted(combine: Callable[[Field, fmpq_poly, fmpq_poly], fmpq_poly]) -> tupl
 def _divide(common: Field, top: fmpq_poly, bottom: fmpq_poly) -> fmpq_poly:
     if bottom.is_zero():
         raise ZeroDivisionError("division by zero")
-    return top / bottom[0] if bottom.degree() == 0 else common.coordinates(top, common.multiplication(bottom))
+    return top / bottom[0] if bottom.degree() == 0 else common.divide(top, bottom)
 
 
 @total_ordering
@@ -109,8 +109,7 @@ class Algebraic(Irrational):
         return identify_root(self.field.multiplication(self.element).charpoly(), self.ball)
 
     def height_bits(self) -> int:
-        generator = max(map(abs, self.field.coefficients)).bit_length()
-        return max(self.element.numer().height_bits(), self.element.denom().bit_length(), generator // 2)
+        return max(self.element.numer().height_bits(), self.element.denom().bit_length(), self.field.bits // 2)
 
     def exact_text(self) -> str:
         if self.field.degree == 2:  # numbers from one field then show the same root

@@ -13,7 +13,7 @@ from equipoise.errors import TooLarge
 from equipoise.exact.balls import at_precision, precisions
 
 MAX_DEGREE = 400
-_MAX_JOIN_WORK = 10**8  # about a second, during which FLINT cannot be interrupted
+_MAX_WORK = 10**10  # fitted to about a second, during which FLINT cannot be interrupted
 
 
 @dataclass(frozen=True, order=True)
@@ -29,6 +29,10 @@ class Field:
     @cached_property
     def modulus(self) -> fmpq_poly:
         return fmpq_poly(list(self.coefficients))
+
+    @property
+    def bits(self) -> int:
+        return max(map(abs, self.coefficients)).bit_length()
 
     def generator(self, bits: int) -> arb:
         return _real_roots(self.coefficients, bits)[self.index]
@@ -54,6 +58,10 @@ class Field:
 
     def multiplication(self, element: fmpq_poly) -> fmpq_mat:
         return self.powers(fmpq_poly([0, 1]), element)
+
+    def divide(self, top: fmpq_poly, bottom: fmpq_poly) -> fmpq_poly:
+        _require_little_work(self.degree**3 * (self.bits + bottom.numer().height_bits()) ** 1.5)
+        return self.coordinates(top, self.multiplication(bottom))
 
     def coordinates(self, element: fmpq_poly, basis: fmpq_mat) -> fmpq_poly:
         """The weights with which the columns of `basis` add up to the element."""
@@ -121,8 +129,7 @@ def _compositum(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_pol
         field, b, a = _compositum(second, first)
         return field, a, b
     require_degree(size := first.degree * second.degree)
-    if size**3 * sum(max(map(abs, field.coefficients)).bit_length() for field in (first, second)) > _MAX_JOIN_WORK:
-        raise TooLarge("These roots are too intricate to combine exactly. Replace some of them with fractions.")
+    _require_little_work(size**4 * (first.bits + second.bits) ** 1.5)
     field, a, b = _primitive_element(first, second)
     # Staying in one of the two, where it is large enough, keeps repeated arithmetic from breeding new fields.
     if field.degree == first.degree:
@@ -130,6 +137,11 @@ def _compositum(first: Field, second: Field) -> tuple[Field, fmpq_poly, fmpq_pol
     if field.degree == second.degree:
         return second, in_powers_of(field, b, a), fmpq_poly([0, 1])
     return field, a, b
+
+
+def _require_little_work(work: float) -> None:
+    if work > _MAX_WORK:
+        raise TooLarge("These roots are too intricate to combine exactly. Replace some of them with fractions.")
 
 
 def require_degree(degree: int) -> None:

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from flint import arb, arb_mat, ctx
 
+from equipoise.budget import checkpoint
 from equipoise.exact.arrays import Array, objects
 from equipoise.exact.balls import ball_ends, precisions
 from equipoise.exact.enclosed import Enclosed, ball_of
@@ -62,6 +63,7 @@ def plausible_root(functions: Array, coordinates: Array) -> Array | None:
     shape, system, margins = functions.shape[1:], functions[: len(coordinates)], functions[len(coordinates) :]
     slopes = linear_terms(shape)
     for _ in range(12):
+        checkpoint()
         terms = expand(system, to_point(coordinates, shape)).reshape(len(system), -1)
         try:
             step = np.linalg.solve(terms[:, slopes], terms[:, 0])

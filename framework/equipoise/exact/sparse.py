@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
 
-from equipoise.exact.arrays import Array, compact
+from equipoise.budget import checkpoint
+from equipoise.exact.arrays import Array, compact, dot
+
+_ENTRIES_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,9 +44,16 @@ class SparseMatrix:
         return self @ np.ones(self.shape[1], dtype=int)
 
     def __matmul__(self, vector: Array) -> Array:
+        if len(self.entries) > max(_ENTRIES_AT_ONCE, prod(self.shape) // 8):
+            return dot(self.dense(), vector).astype(object)
         sums, filled = np.zeros(self.size, dtype=object), np.flatnonzero(np.diff(self.starts))
-        if len(filled):
-            sums[filled] = np.add.reduceat(self.entries * vector.astype(object)[self.columns], self.starts[filled])
+        vector = vector.astype(object)
+        for rows in filter(len, np.array_split(filled, 1 + len(self.entries) // _ENTRIES_AT_ONCE)):
+            checkpoint()
+            part = slice(self.starts[rows[0]], self.starts[rows[-1] + 1])
+            sums[rows] = np.add.reduceat(
+                self.entries[part] * vector[self.columns[part]], self.starts[rows] - part.start
+            )
         return sums
 
     def __neg__(self) -> SparseMatrix:
