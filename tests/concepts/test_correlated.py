@@ -77,3 +77,21 @@ def test_check_takes_a_table_cells_or_independent_strategies():
         eq.check(CHICKEN, [{"actions": ["dare", "yield"], "probability": 1}] * 2, "correlated")
     with pytest.raises(eq.InputError, match="sum to 1/2"):
         eq.check(CHICKEN, [["1/2", 0], [0, 0]], "correlated")
+
+
+@pytest.mark.parametrize("shape", [(12, 12), (4, 4, 4)])
+def test_starting_from_the_whole_program_changes_no_answer(shape, monkeypatch):
+    game = eq.Game.from_arrays(*np.random.default_rng(5).integers(-99, 100, (len(shape), *shape)))
+    grown = eq.solve(game, "correlated", objective="worst")
+    monkeypatch.setattr("equipoise.methods.correlated.float_program._SECONDS_PER_SIZE", -1)
+    whole = eq.solve(game, "correlated", objective="worst")
+    assert (whole.value, whole.notes) == (grown.value, ())
+
+
+@pytest.mark.parametrize("concept", ["correlated", "coarse-correlated"])
+@pytest.mark.parametrize("objective", ["welfare", "1", "2", "worst", "worst:1"])
+def test_optimal_play_is_best_when_the_sum_is_constant(concept, objective):
+    table = np.array([[3, 0, 1], [-1, 2, 1], [0, 1, 5]]) * eq.number("1/3")
+    game = eq.Game.from_arrays(table, eq.number("1/2") - table)
+    quick, general = (eq.solve(game, concept, objective=objective, method=m) for m in ("optimal-play", "generation"))
+    assert quick.status == "solved" and quick.value == general.value

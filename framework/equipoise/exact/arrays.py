@@ -214,7 +214,7 @@ def dot(array: Array, vector: Array) -> Array:
         return array @ vector
     vector = vector.astype(object)
     if array.size < 1000 or not (is_integral(array) and is_integral(vector)):
-        return array.astype(object) @ vector
+        return (array.astype(object) * vector).sum(axis=-1)  # `@` on objects carries on past an exception
     return _long_products(array.reshape(-1, len(vector)), vector.tolist()).reshape(array.shape[:-1])
 
 

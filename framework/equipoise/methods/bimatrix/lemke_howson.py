@@ -6,7 +6,7 @@ The last resort is one exact path with the lexicographic rule, which cannot cycl
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import islice
 
 import numpy as np
 
@@ -33,35 +33,47 @@ def run(problem: Problem) -> Iterator[list[ExactArray]]:
             break
     if problem.first:
         sides = [_ExactSide(table) for table in replies]
-        _follow([side.enter for side in sides], first.shape, 0, None)
+        list(_pivots([side.enter for side in sides], first.shape, 0))
         yield [_strategy(side.basis) for side in sides]
 
 
-def _follow(enter: Sequence[Callable[[int], int]], shape: tuple[int, ...], label: int, limit: int | None) -> bool:
+def _pivots(enter: Sequence[Callable[[int], int]], shape: tuple[int, ...], label: int) -> Iterator[None]:
     """Drop a label, and pivot on alternate sides until it returns. Each side numbers its own actions first."""
     side = int(label >= shape[0])
     variable = label - side * shape[0]
-    for pivots in count():
-        if pivots == limit:
-            return False
+    while ((leaving := enter[side](variable)) + side * shape[0]) % sum(shape) != label:
         checkpoint("following a Lemke-Howson path")
-        leaving = enter[side](variable)
-        if (leaving + side * shape[0]) % sum(shape) == label:
-            break
         variable, side = (leaving + shape[1 - side]) % sum(shape), 1 - side
-    return True
+        yield
 
 
 def _float_endings(replies: Sequence[Array], patient: bool) -> Iterator[list[Array]]:
-    """The basic variables at the ends of float paths, with ever longer tries at ever fewer labels."""
+    """The basic variables at the ends of float paths, with ever longer tries at ever fewer labels.
+
+    In nearly zero-sum games all paths are long, so one path is never given up, and gets half of the later work.
+    """
     tables, random = [np.ascontiguousarray(unit_table(table).T) for table in replies], np.random.default_rng(0)
-    shape = replies[0].shape
+    steady = _FloatPath(tables, 0, random)
     for stage in range(12 if patient else 3):
-        for label in random.permutation(sum(shape))[: max(4, 400 >> 2 * stage)].tolist():
-            sides = [_FloatSide(table, random) for table in tables]
+        labels, limit = random.permutation(sum(tables[0].shape))[: max(4, 400 >> 2 * stage)].tolist(), 16 << 2 * stage
+        for label in labels:
+            yield from _FloatPath(tables, label, random).ending_within(limit)
+            yield from steady.ending_within(limit if stage > 1 else 0)
+
+
+class _FloatPath:
+    def __init__(self, tables: Sequence[Array], label: int, random: np.random.Generator) -> None:
+        self.sides, self.is_over = [_FloatSide(table, random) for table in tables], False
+        self.pivots = _pivots([side.enter for side in self.sides], tables[1].shape, label)
+
+    def ending_within(self, limit: int) -> list[list[Array]]:
+        """Go on for so many pivots. Returns the basic variables if that ends the path, and otherwise nothing."""
+        if not self.is_over:
+            self.is_over = True
             with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
-                if _follow([side.enter for side in sides], shape, label, 16 << 2 * stage):
-                    yield [side.place < len(side.values) for side in sides]
+                self.is_over = sum(1 for _ in islice(self.pivots, limit)) < limit
+                return [[side.place < len(side.values) for side in self.sides]] * self.is_over
+        return []
 
 
 class _FloatSide:

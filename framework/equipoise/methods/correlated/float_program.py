@@ -1,10 +1,14 @@
 """The correlated-equilibrium program in HiGHS, grown a few rows and columns at a time."""
 
 from collections.abc import Sequence
+from itertools import compress
+from math import inf
+from time import monotonic
 
 import highspy
 import numpy as np
 
+from equipoise.budget import checkpoint
 from equipoise.concepts.prices import Switch
 from equipoise.exact.arrays import Array, ExactArray, largest, to_floats, unfolded
 from equipoise.exact.lp.warm_start import basic_variables, packed, quiet_solver, run_interruptibly
@@ -16,6 +20,8 @@ _TOLERANCE = 1e-9
 _CELLS_AT_ONCE, _SWITCHES_AT_ONCE = 300, 4
 _PENALTY, _LARGEST_PENALTY = 1e4, 1e8
 _ZOOMED_VIOLATION = 2**10
+_MAX_ENTRIES = 5_000_000
+_SECONDS_PER_SIZE = 1e-8  # fitted to about a quarter of what the whole program takes
 
 
 class FloatProgram:
@@ -36,10 +42,15 @@ class FloatProgram:
         self.solver.addRow(1, 1, 0, [], [])
         self.solver.addCol(self.penalty, 0, np.inf, 0, [], [])
         self._add_cells(np.argsort(-self.objective, axis=None)[:_CELLS_AT_ONCE])
+        size = self.objective.size * sum(offsets.size for offsets in self.offsets)
+        is_sparse = sees_advice and self.objective.size * sum(game.shape) <= _MAX_ENTRIES
+        self.give_up_growing_at = monotonic() + _SECONDS_PER_SIZE * size**1.1 + 0.1 if is_sparse else inf
 
     def solve(self) -> tuple[list[int], list[Switch], Array | None]:
         """The cells and switches so far, and which of them are basic if HiGHS reached an optimum."""
         while True:
+            if monotonic() > self.give_up_growing_at:
+                self._start_from_whole_program()
             run_interruptibly(self.solver)
             solution = self.solver.getSolution()
             if self.solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
@@ -65,6 +76,7 @@ class FloatProgram:
         worst = max(-point.numerators.min(), *excesses)
         if worst <= 0:
             return False
+        self.give_up_growing_at = inf
         unit = ratio(worst, _ZOOMED_VIOLATION)
         self.offsets = [np.zeros_like(offsets) for offsets in self.offsets]
         for who, told, totals in gains:
@@ -75,6 +87,31 @@ class FloatProgram:
         self.solver.changeRowBounds(0, 0, 0)
         self.solver.changeRowsBounds(rows, 1 + np.arange(rows), np.full(rows, -np.inf), self._limits(self.switches))
         return True
+
+    def _start_from_whole_program(self) -> None:
+        """Where the optimum uses many cells, an interior-point method on everything finds its basis sooner."""
+        self.give_up_growing_at = inf
+        self._add_cells(np.setdiff1d(np.arange(self.objective.size), self.cells))
+        known = set(map(tuple, self.switches.tolist()))
+        for player, size in enumerate(self.game.shape):
+            for told in range(size):
+                checkpoint()
+                new = [(player, told, to) for to in range(size) if to != told and (player, told, to) not in known]
+                self._add_switches(np.array(new, dtype=int).reshape(-1, 3))
+        self.solver.setOptionValue("solver", "ipm")
+        self.solver.changeColBounds(0, 0, 0)  # its column is dense, and the whole program needs no slack
+        run_interruptibly(self.solver)
+        self.solver.changeColBounds(0, 0, inf)
+        self.solver.setOptionValue("solver", "simplex")
+        if (basic := basic_variables(self.solver)) is not None:
+            is_used, is_slack = basic[1 : 1 + len(self.cells)], basic[2 + len(self.cells) :]
+            basis = self.solver.getBasis()
+            basis.col_status = list(compress(basis.col_status, [True, *is_used]))
+            basis.row_status = list(compress(basis.row_status, [True, *~is_slack]))
+            self.solver.deleteCols((~is_used).sum(), 1 + np.flatnonzero(~is_used))
+            self.solver.deleteRows(is_slack.sum(), 1 + np.flatnonzero(is_slack))
+            self.solver.setBasis(basis)
+            self.cells, self.switches = self.cells[is_used], self.switches[~is_slack]
 
     def _limits(self, switches: Array) -> Array:
         return -np.array([self.offsets[who][told, instead] for who, told, instead in switches.tolist()])
