@@ -227,6 +227,7 @@ def test_questions_that_need_a_value_are_passed_over_with_a_note(cli):
         (["ducks", "--free", "size", "--ask", "meeting-time"], "cannot be free"),
         (["bridge", "--free", "r", "--ask", "lodge"], "needs a value for r"),
         (["bridge", "--free", "r", "--ask", "strong-nash"], "cannot be solved with a free parameter"),
+        (["chicken", "--free", "crash", "--concept", "stackelberg"], "cannot be solved with a free parameter"),
     ],
 )
 def test_what_cannot_be_free_is_refused(cli, words, message):

@@ -6,9 +6,12 @@ from math import inf
 from typing import Any
 
 from equipoise.concepts.concept import Concept, Problem
-from equipoise.concepts.piecewise.carrying import Stretch, carry, near
+from equipoise.concepts.equilibrium import EquilibriumConcept
+from equipoise.concepts.mediated import MediatedConcept
+from equipoise.concepts.piecewise.carrying import Stretch, carry, near, not_carried
 from equipoise.concepts.piecewise.pieces import PiecewiseResult, joined
 from equipoise.concepts.result import Result, Verdict
+from equipoise.concepts.teams.maxmin import TeamMaxmin
 from equipoise.errors import InputError, Rejected
 from equipoise.exact.functions.piecewise import Piecewise
 from equipoise.exact.functions.spans import Span
@@ -33,7 +36,11 @@ class ForEveryValue(Concept):
         return (self.family,)
 
     def require(self, problem: Problem) -> None:
-        self.inner.require(self.symbolic(problem))
+        symbolic = self.symbolic(problem)
+        # Only these keep all the numbers of a candidate in arrays, where unknowns can take their place.
+        if not isinstance(self.inner, EquilibriumConcept | MediatedConcept | TeamMaxmin):
+            raise not_carried(symbolic)
+        self.inner.require(symbolic)
 
     def symbolic(self, problem: Problem) -> Problem:
         """The inner concept's problem, for the game of functions."""
