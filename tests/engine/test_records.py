@@ -1,12 +1,15 @@
 import json
+from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import equipoise as eq
-from equipoise.engine.records import _digest
+from equipoise.engine.records import _digest, _same
 
+SAVED = Path(__file__).with_name("saved")
 MIXED = eq.Game.from_arrays([[3, 0], [0, 3], [1, 1]], [[1, 0], [0, 1], [0, 9]])
 DILEMMA = eq.Game.from_arrays([[3, 0], [5, 1]], [[3, 5], [0, 1]])
 PROBLEMS = {
@@ -67,6 +70,8 @@ def test_an_untouched_record_holds_and_says_what_rests_on_search(forge, problem)
         ("minimax", setter("none", "status")),
         ("minimax", setter(["1/2", "1/2"], "evidence", "findings", 0, 0)),
         ("minimax", setter(None, "evidence")),
+        ("minimax", setter([], "value", "enclosure")),
+        ("correlated", setter([[10**30, "1"]], "evidence", "findings", 0, "joint")),
         ("minimax", setter([[[1, 0], [0, 1]], [[-1, 0], [0, -1]]], "model", "payoffs")),
         ("nash", lambda entry: entry["solutions"].pop()),
         ("nash", setter([[0, 1, 2]], "components")),
@@ -99,8 +104,40 @@ def test_the_checksum_rejects_edits_that_the_mathematics_allows(forge):
     assert not forge("nash", setter("Another game", "source"), repair=False).holds
 
 
-@pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("saved").glob("record-*.json")), ids=lambda path: path.name
-)
+def test_an_added_claim_is_named_as_not_rechecked(forge):
+    (found,) = forge("minimax", lambda entry: entry.update(winner="A"))
+    assert "'winner'" in found.not_rechecked[0]
+
+
+def test_a_root_without_a_formula_is_compared_by_its_definition():
+    root = {"exact": None, "decimal": None, "polynomial": "x**3 - t", "root": 0}
+    assert _same(dict(root), root)
+    assert not _same(root | {"polynomial": "x**3 - 2*t"}, root) and not _same(root | {"root": 1}, root)
+
+
+def test_strategies_that_recur_are_written_and_checked_in_full(tmp_path):
+    result = eq.solve(eq.Game.from_arrays(*np.random.default_rng(0).integers(0, 2, (2, 12, 12))), "pure-nash")
+    eq.save(result, path := tmp_path / "record.json")
+    record, (entry,) = json.loads(path.read_text()), eq.to_json(result)["results"]
+    canonical = json.dumps(record["results"], sort_keys=True, separators=(",", ":"))
+    assert record["sha256"] == sha256(canonical.encode()).hexdigest() and eq.verify(path).holds
+    assert record["results"][0]["solutions"] == entry["solutions"]
+    numbers = [x for each in entry["solutions"] for own in each["strategies"].values() for x in own.values()]
+    assert len(set(map(id, numbers))) == len(numbers)
+    last = record["results"][0]["solutions"][-1]["strategies"]["1"]
+    last["1"], last["12"] = last["12"], last["1"]
+    path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+    assert not eq.verify(path).holds
+
+
+@pytest.mark.parametrize("path", sorted(SAVED.glob("record-*.json")), ids=lambda path: path.name)
 def test_records_of_every_format_still_verify(path):
-    assert eq.verify(path).holds
+    found = eq.verify(path)
+    assert found.holds and any(each.rechecked for each in found)
+
+
+@pytest.mark.parametrize(("name", "value"), [("tree-1", Fraction(1, 6)), ("board-1-own", 0), ("board-1-connect", -1)])
+def test_saved_models_still_load_and_are_written_alike(name, value, tmp_path):
+    model = eq.load(path := SAVED / f"{name}.json")
+    eq.save(model, copy := tmp_path / "copy.json")
+    assert eq.solve(model).value == value and json.loads(copy.read_bytes()) == json.loads(path.read_bytes())

@@ -141,3 +141,9 @@ def test_one_arbitrary_float_makes_all_binary():
     game = eq.Game.from_arrays([[0.9, 5e-324]], [[np.pi, 1e300]])
     assert [table.tolist() for table in game.payoffs] == [[[F(0.9), F(5e-324)]], [[F(np.pi), F(1e300)]]]
     assert game.notes == (AS_BINARY,)
+
+
+def test_a_long_sum_is_read_and_a_long_exponent_is_refused():
+    assert eq.number("+".join(["1/2"] * 900)) == 450
+    with pytest.raises(eq.TooLarge):
+        eq.number("2^" + "9" * 400)

@@ -108,7 +108,7 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(load, text, option,
         ("Firm,low,high\n5,1,2\n8,3,4", "--labels"),
         ('"3,2","0,0"\n0,"2,3"', "not a pair"),
         ('"3,3","0,5"\n"5,1","1', "cut off"),
-        ("3 -3,2 -2\n1 -1,4 -4", "score"),
+        ("3 -3,2 -2\n1 -1,4 -4", "two numbers"),
         (",L,R\nU,3|2,0|0", "payoff"),
         (",L,R,,L,R\nU,1,2,,3,4", "repeat"),
         (",L,R,Min\nU,1,2,1", "summary"),
@@ -160,4 +160,24 @@ def test_a_far_off_cell_is_refused_at_once(tmp_path):
         sheet.write("A1", 1)
         sheet.write("AE1048576", 2)
     with pytest.raises(eq.TooLarge, match="AE1048576"):
+        eq.load(path)
+
+
+def test_spaces_may_separate_pairs(tmp_path):
+    (path := tmp_path / "game.txt").write_text("l r\nu 3,2 0,-1\nd 1,0 2,3\n")
+    assert eq.load(path).payoffs == eq.Game.from_arrays([[3, 0], [1, 2]], [[2, -1], [0, 3]]).payoffs
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3,1 200,0\n0,5 100,3\n", "could be pairs with spaces"),
+        (",l,r\nu,3 2,0 0\nd,0 0,2 3\n", "'3 2' holds two numbers with no comma"),
+        ("1,2,up\n3,4,down\n", "column 3: The last column holds text"),
+        ("\tl\tr\tnote\nu\t(3, 2)\t(0, 0)\tok\nd\t(0, 0)\t(2, 3)\tok\n", "column 4: The last column holds text"),
+    ],
+)
+def test_a_layout_that_is_not_read_is_named(text, cause, tmp_path):
+    (path := tmp_path / "game.txt").write_text(text)
+    with pytest.raises(eq.InputError, match=cause):
         eq.load(path)

@@ -1,5 +1,6 @@
 """Loading and saving, through whichever plugin claims the file's suffix."""
 
+import warnings
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from equipoise.engine.puzzles import Puzzle
 from equipoise.engine.records import record_bytes
 from equipoise.engine.registry import clash, installed
 from equipoise.errors import InputError, blamed, quote
-from equipoise.formats.disk import reading, write_atomically, writing
+from equipoise.formats.disk import MAX_FILE_BYTES, reading, write_atomically, writing
 
 
 def load(path: str | PathLike[str], **options: Any) -> Any:
@@ -37,6 +38,9 @@ def save(thing: Any, path: str | PathLike[str]) -> None:
             with blamed(f"format {writer.name}"):
                 content = bytes(writer.write(model))  # type: ignore[misc]
         write_atomically(file, content)
+    if len(content) > MAX_FILE_BYTES:
+        limit = f"the limit of {MAX_FILE_BYTES // 10**6} MB"
+        warnings.warn(f"{path} was saved, but it is past {limit}, so Equipoise will not read it.", stacklevel=2)
 
 
 def require_room_for_record(file: Path) -> None:

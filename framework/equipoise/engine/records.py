@@ -1,9 +1,7 @@
 """Saved results, and re-checking them from their evidence alone."""
 
-import json
 import warnings
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from math import isclose
 from os import PathLike
 from typing import Any
@@ -18,7 +16,8 @@ from equipoise.exact.parsing import parse_number
 from equipoise.formats import model_json
 from equipoise.formats.disk import reading
 from equipoise.formats.json_text import json_bytes, read_json
-from equipoise.formats.result_json import answer_json, result_json
+from equipoise.formats.json_text import json_digest as _digest
+from equipoise.formats.result_json import ACCOUNT, ORIGIN, answer_json, result_json
 
 FORMAT = 1
 KIND = "equipoise-record"
@@ -90,7 +89,8 @@ def _verify_entry(entry: Any) -> Verification:
         if "model_left_out" in entry:
             return Verification(subject, not_rechecked=(f"The whole answer. {entry['model_left_out']}",))
         fresh = _derive(entry)
-        differing = [key for key, value in answer_json(fresh).items() if not _same(entry[key], value)]
+        answer = answer_json(fresh)
+        differing = [key for key, value in answer.items() if not _same(entry[key], value)]
     except (UnknownName, TooLarge):
         raise
     except OutOfReach as reason:
@@ -99,11 +99,13 @@ def _verify_entry(entry: Any) -> Verification:
         return Verification(subject, faults=(f"The evidence fails the exact check: {reason}",))
     except InputError as error:
         return Verification(subject, faults=(f"The model or the evidence is not valid: {error}",))
-    except (LookupError, TypeError, AttributeError, ValueError) as error:
+    except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError, RecursionError) as error:
         return Verification(subject, faults=(f"Part of it is missing or malformed: {error!r}",))
     if differing:
         return Verification(subject, faults=tuple(f'"{key}" does not follow from the evidence.' for key in differing))
-    return Verification(subject, fresh.checked, fresh.searched)
+    added = sorted(entry.keys() - {*answer, *ORIGIN, *ACCOUNT, "model", "evidence"})
+    unsupported = (f"The key {quote(key)}, on which the evidence has nothing to say." for key in added)
+    return Verification(subject, fresh.checked, (*fresh.searched, *unsupported))
 
 
 def _derive(entry: Mapping[str, Any]) -> Result:
@@ -115,19 +117,22 @@ def _derive(entry: Mapping[str, Any]) -> Result:
 
 def _same(saved: Any, fresh: Any) -> bool:
     """Equality of JSON data, except that numbers are compared by value, not by spelling."""
+    if saved == fresh:
+        return True
     if isinstance(fresh, dict) and isinstance(saved, dict):
-        if fresh.keys() >= {"exact", "decimal"} and isinstance(fresh["decimal"], float | None):
-            texts, decimals = (saved["exact"], fresh["exact"]), (saved["decimal"] or 0, fresh["decimal"] or 0)
-            equal = texts[0] == texts[1] or (None not in texts and parse_number(texts[0]) == parse_number(texts[1]))
-            if "enclosure" in fresh:
-                ends: list[Any] = [parse_number(end) for end in (*saved["enclosure"], *fresh["enclosure"])]
-                equal = equal and max(ends[::2]) <= min(ends[1::2])
-            return equal and isclose(*decimals, rel_tol=1e-15)
+        if saved.keys() == fresh.keys() >= {"exact", "decimal"} and isinstance(fresh["decimal"], float | None):
+            return _same_number(saved, fresh)
         return saved.keys() == fresh.keys() and all(_same(saved[key], fresh[key]) for key in fresh)
     if isinstance(fresh, list) and isinstance(saved, list):
         return len(saved) == len(fresh) and all(map(_same, saved, fresh))
-    return saved == fresh
+    return False
 
 
-def _digest(entries: Any) -> str:
-    return sha256(json.dumps(entries, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+def _same_number(saved: dict[str, Any], fresh: dict[str, Any]) -> bool:
+    texts, decimals = (saved["exact"], fresh["exact"]), (saved["decimal"] or 0, fresh["decimal"] or 0)
+    equal = texts[0] == texts[1] or (None not in texts and parse_number(texts[0]) == parse_number(texts[1]))
+    if "enclosure" in fresh:
+        (low, high), (our_low, our_high) = (list[Any](map(parse_number, own["enclosure"])) for own in (saved, fresh))
+        equal = equal and max(low, our_low) <= min(high, our_high)
+    defined_alike = all(saved.get(key) == fresh.get(key) for key in ("polynomial", "root"))
+    return equal and defined_alike and isclose(*decimals, rel_tol=1e-15)

@@ -70,8 +70,13 @@ def number_text(value: Number | int) -> str:
         return str(value)
     if value == inf:
         return "infinity"
-    top = integer_text(value.numerator)
-    return top if value.denominator == 1 else f"{top}/{integer_text(value.denominator)}"
+    return fraction_text(value.numerator, value.denominator)
+
+
+def fraction_text(top: int, bottom: int) -> str:
+    if (abs(top) | bottom).bit_length() < 3 * _BUILTIN_DIGITS:
+        return str(top) if bottom == 1 else f"{top}/{bottom}"
+    return integer_text(top) if bottom == 1 else f"{integer_text(top)}/{integer_text(bottom)}"
 
 
 def decimal_text(value: Number | int, digits: int = 6, rounding: str | None = None) -> str:

@@ -132,11 +132,8 @@ class Formula:
                 return self._value(inner, values)
             case ast.BinOp(left, ast.Pow(), right):
                 return self._power(self._value(left, values), self._value(right, values))
-            case ast.BinOp(left, operation, right) if type(operation) in _ARITHMETIC:
-                first, second = self._value(left, values), self._value(right, values)
-                if _digits(first) + _digits(second) > max(MAX_POWER_DIGITS, len(self.text)) * 4:
-                    raise _too_large(self.text)
-                return _ARITHMETIC[type(operation)](first, second)
+            case ast.BinOp(_, operation, _) if type(operation) in _ARITHMETIC:
+                return self._run(node, values)
             case ast.Call(ast.Name(key), [inner], []) if self._atoms[key] == "sqrt":
                 return self._power(self._value(inner, values), Fraction(1, 2))
             case ast.Call(ast.Name(key), [polynomial, index], []) if self._atoms[key] == "CRootOf":
@@ -147,10 +144,24 @@ class Formula:
                     return equation.real_root(int(position))
         raise self._unreadable()
 
+    def _run(self, node: ast.expr, values: Mapping[str, Any]) -> Any:
+        """A run such as `a + b - c`, in a loop, since a long one would pass Python's limit on recursion."""
+        steps = []
+        while isinstance(node, ast.BinOp) and type(node.op) in _ARITHMETIC:
+            steps.append((_ARITHMETIC[type(node.op)], node.right))
+            node = node.left
+        total = self._value(node, values)
+        for operation, right in reversed(steps):
+            operand = self._value(right, values)
+            if _digits(total) + _digits(operand) > max(MAX_POWER_DIGITS, len(self.text)) * 4:
+                raise _too_large(self.text)
+            total = operation(total, operand)
+        return total
+
     def _power(self, base: Any, exponent: Any) -> Any:
         if not isinstance(exponent, Fraction):
             raise InputError(f"{quote(self.text)} has an exponent that is not a whole number or a fraction.")
-        if abs(exponent) * _digits(base) > max(MAX_POWER_DIGITS, len(self.text) * 100):
+        if abs(exponent) * Fraction(_digits(base)) > max(MAX_POWER_DIGITS, len(self.text) * 100):
             raise _too_large(self.text)
         if exponent.denominator > 1:
             from equipoise.exact.algebraic import Algebraic, root
@@ -173,7 +184,7 @@ def _plain_characters(text: str) -> str:
     if text.isascii():
         return text
     text = re.sub("[⁻⁰¹²³⁴-⁹]+", r"**(\g<0>)", text)
-    text = re.sub(r"(?:([0-9]+) ?)?([¼-¾⅐-⅞])", lambda match: f"({match[1] or 0}+{match[2]})", text)
+    text = re.sub(r"(?:(?<![0-9])([0-9]++) ?)?([¼-¾⅐-⅞])", lambda match: f"({match[1] or 0}+{match[2]})", text)
     text = re.sub(r"(?<=[0-9)])\s*√", "*√", text)
     text = re.sub(r"√\s*([\w.]+)", r"sqrt(\1)", text).replace("√", "sqrt")
     return unicodedata.normalize("NFKC", text).translate(_TYPESET)

@@ -14,7 +14,9 @@ from equipoise.exact.algebraic import Algebraic
 from equipoise.exact.arrays import Array, ExactArray, objects
 from equipoise.exact.floats import read_floats
 from equipoise.exact.functions.function import Function
+from equipoise.exact.numbers import integer_text
 from equipoise.exact.parsing import parse_number, parse_plain
+from equipoise.exact.texts import read_texts
 
 MAX_CELLS = 50_000_000
 MAX_AXES = 32
@@ -58,6 +60,8 @@ def read_cells(cells: Array | Sequence[Any], place: Place, binary: bool = False)
             return ExactArray.of_integers(cells), None
         if kinds == {str}:
             return _read_texts(cells, place), None
+        if kinds == {int, str}:
+            return _read_texts([cell if type(cell) is str else integer_text(cell) for cell in cells], place), None
         if not floats:
             return _read_each(cells, place), None
         if kinds != floats or len(floats) > 1:
@@ -106,7 +110,7 @@ def position(index: int, shape: Sequence[int]) -> str:
 
 def require_size(shape: Sequence[int]) -> None:
     if len(shape) > MAX_AXES:
-        raise TooLarge(f"The table has more than the limit of {MAX_AXES} dimensions.")
+        raise TooLarge(f"The table has more than the limit of {MAX_AXES} dimensions, or {MAX_AXES - 1} players.")
     cells = 1
     for length in shape:
         cells *= length
@@ -124,16 +128,13 @@ def _is_sequence(item: Any) -> bool:
 
 
 def _read_texts(texts: Sequence[str], place: Place) -> ExactArray:
-    """Tables repeat their entries, so each distinct text is parsed once."""
-    slots = {text: slot for slot, text in enumerate(dict.fromkeys(texts))}
-    ratios = []
-    for text in slots:
+    def parse(text: str) -> tuple[Any, int]:
         try:
-            ratios.append(parse_plain(text) or _ratio(text))
+            return parse_plain(text) or _ratio(text)
         except InputError as error:
             raise type(error)(f"{place(texts.index(text))}: {error}") from None
-    distinct = ExactArray.of_ratios(ratios, len(texts)).reduced()
-    return distinct.take(np.fromiter(map(slots.__getitem__, texts), dtype=np.intp, count=len(texts)))
+
+    return read_texts(texts, parse)
 
 
 def _read_each(cells: Sequence[Any], place: Place) -> ExactArray:

@@ -20,6 +20,7 @@ from equipoise.exact.numbers import number_text
 from equipoise.exact.parsing import parse_number
 from equipoise.exact.radicals import root_text
 from equipoise.exact.reading import read_cells
+from equipoise.exact.texts import spelled
 
 
 def to_data(value: Fraction | int | Algebraic) -> Any:
@@ -36,11 +37,19 @@ def from_data(data: Any) -> Any:
 
 
 def mixes_data(mixes: Iterable[ExactArray]) -> list[Any]:
-    return [list(map(to_data, mix.tolist())) for mix in mixes]
+    return [spelled(mix).tolist() if mix.is_rational else list(map(to_data, mix.tolist())) for mix in mixes]
 
 
 def mixes_from_data(data: Any) -> list[ExactArray]:
-    return [ExactArray.of(map(from_data, mix)) for mix in data]
+    return list(map(_mix_from_data, data))
+
+
+def _mix_from_data(data: Any) -> ExactArray:
+    played = [position for position, entry in enumerate(data) if entry != "0"]
+    entries = [data[position] for position in played]
+    is_text = set(map(type, entries)) == {str}
+    chances = read_cells(entries, "entry {}".format)[0] if is_text else ExactArray.of(map(from_data, entries))
+    return chances.spread(np.array(played, dtype=int), len(data))
 
 
 def sparse_data(array: ExactArray) -> list[Any]:

@@ -8,15 +8,16 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from equipoise.errors import InputError
+from equipoise.errors import InputError, NotApplicable, quote
 from equipoise.formats.disk import read_text
 from equipoise.formats.payoff_text import readable_text
 from equipoise.formats.table import game_from_grid, grid_from_game
-from equipoise.formats.table_cells import is_number_like, rejoined
+from equipoise.formats.table_cells import NOTATIONS, is_number_like, rejoined
 from equipoise.models.game import Game
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _FORMULA_STARTS = "=+-@"
+_SPACED_PAIRS = re.compile(r"(?:[^\s,;|]++ ++)?(?:[-\d./]++,[-\d./]++ ++)++[-\d./]++,[-\d./]++")
 
 
 def read(path: Path, labels: str | None = None, cells: str | None = None) -> Game:
@@ -40,8 +41,10 @@ def write_tsv(model: Any) -> bytes:
 
 
 def _write(model: Any, suffix: str, separator: str) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(grid_from_game(model, suffix, readable_text, _FORMULA_STARTS))
+    text, grid = io.StringIO(), grid_from_game(model, suffix, readable_text, _FORMULA_STARTS)
+    if any(max(map(len, row)) > csv.field_size_limit() for row in grid):
+        raise NotApplicable(f"A cell would pass the limit of {csv.field_size_limit():,} characters. Write .json.")
+    csv.writer(text, delimiter=separator).writerows(grid)
     # Without a byte-order mark, Excel misreads anything but ASCII.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
@@ -74,11 +77,29 @@ def _likely_separator(sample: str, promised: str) -> str:
     scores = {separator: _digits_explained(sample, separator) for separator in _SEPARATORS}
     if scores.get(promised):
         return promised
+    if _has_spaced_pairs(sample):
+        return " "
     if not re.search(r"^\s*\|", sample, re.MULTILINE) and any(scores[other] or other in sample for other in "\t;,"):
         del scores["|"]  # it is more likely to stand inside a cell, as in 3|2
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
+    for separator in "\t;":  # a last column of text hides the payoffs, and must be what the message blames
+        if any(any(map(is_number_like, row)) for row in _rows(sample, separator) if len(row) > 2):
+            return separator
     return " " if _digits_explained(sample, " ") else ","  # spaces come last, since labels are full of them
+
+
+def _has_spaced_pairs(sample: str) -> bool:
+    """Whether the rows are like `3,2 0,0`, where the commas do not separate the cells."""
+    lines = [line.strip() for line in sample.splitlines()[:20] if re.search(r"\d,-?\d", line)]
+    if not lines or not all(map(_SPACED_PAIRS.fullmatch, lines)):
+        return False
+    if all(NOTATIONS["decimal-point"](piece) for line in lines for piece in line.split(",")):
+        raise InputError(
+            f"{quote(lines[0])} could be pairs with spaces between them, or numbers with commas between them. "
+            "Put each pair in brackets, or start the file with the line sep=,"
+        )
+    return True
 
 
 def _digits_explained(sample: str, separator: str) -> int:

@@ -12,6 +12,7 @@ from equipoise.exact.parsing import parse_number
 from equipoise.formats.disk import read_text
 from equipoise.formats.gambit_text import STRING, Tokens, braced, quoted, unquoted
 from equipoise.formats.payoff_text import plain_game
+from equipoise.formats.tree_json import require_few_nodes
 from equipoise.models.trees.building import Builder
 from equipoise.models.trees.parts import CHANCE, Outcome
 from equipoise.models.trees.tree import Tree
@@ -25,6 +26,7 @@ _NODE = re.compile(
     {_GAP} (?P<outcome>{_INDEX}) {_GAP} (?P<called>{STRING})?+ {_GAP} (?:\{{(?P<payoffs>[^{{}}"]*+)\}})?+ (?![{{"])""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
+_NODE_LINE = re.compile(r'\n[ \t]*+([pct]) "')
 _ACTION = re.compile(rf'({STRING})([^"]*)', re.DOTALL)
 _PRINTED_FLOAT = re.compile(r"0?\.[0-9]{14,}")
 _EXAMPLES = {
@@ -38,6 +40,7 @@ def read(path: Path) -> Tree:
     tokens = Tokens(read_text(path))
     title, players = tokens.header("EFG", "2")
     description = tokens.string("a comment") if tokens.peek() == '"' else ""
+    require_few_nodes(len(_NODE_LINE.findall(tokens.text, tokens.position)))
     outcomes: dict[int, tuple[int, list[str]]] = {}
     try:
         builder = Builder(players)

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from equipoise.errors import InputError, NotApplicable, located, quote, unknown
-from equipoise.exact.numbers import Number, number_text
+from equipoise.exact.numbers import Number, fraction_text, number_text
 from equipoise.exact.reading import number
+from equipoise.exact.texts import spelled
 from equipoise.formats.json_text import known_keys
-from equipoise.formats.payoff_text import spelled
 from equipoise.models.game import Game
 from equipoise.models.labels import as_list
 from equipoise.models.parameters import Parameter
@@ -41,7 +41,7 @@ def to_data(model: Any) -> dict[str, Any]:
         "actions": list(map(list, game.actions)),
         "teams": list(map(list, game.teams)),
     }
-    tables = [spelled(table, entry) for table in game.payoffs]
+    tables = [spelled(table, _rational_entry) for table in game.payoffs]
     if isinstance(model, ParametricGame):
         data["parameters"] = {parameter.name: _parameter_data(parameter) for parameter in model.parameters}
         for table, formulas in zip(tables, model.formulas):
@@ -50,9 +50,12 @@ def to_data(model: Any) -> dict[str, Any]:
 
 
 def entry(value: Number) -> int | str:
+    return _rational_entry(value.numerator, value.denominator) if isinstance(value, Fraction) else number_text(value)
+
+
+def _rational_entry(top: int, bottom: int) -> int | str:
     """Integers that any JSON reader keeps exact are numbers, and everything else is text."""
-    is_safe = isinstance(value, Fraction) and value.denominator == 1 and abs(value) < 2**53
-    return int(value) if is_safe else number_text(value)  # type: ignore[arg-type]
+    return top if bottom == 1 and abs(top) < 2**53 else fraction_text(top, bottom)
 
 
 def _parameter(name: str, facts: Any) -> Parameter:

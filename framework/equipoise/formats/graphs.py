@@ -13,7 +13,7 @@ from equipoise.exact.parsing import parse_number
 from equipoise.formats.disk import read_text, reading
 
 _HEADER = re.compile(r"(source|from|node ?1)\W+(target|to|node ?2)(\W+\w+)?\W*", re.IGNORECASE)
-_NETWORKX_DATA = re.compile(r"""\s*\{(?:.*['"]weight['"]:\s*([^,}]+))?.*\}$""")
+_NETWORKX_DATA = re.compile(r"""(?<!\s)\s*+\{(?:.*['"]weight['"]:\s*([^,}]+))?.*\}$""")
 _COMMENT = re.compile(r"(^|\s)#.*")
 
 

@@ -11,11 +11,11 @@ import numpy as np
 
 from equipoise.errors import InputError, NotApplicable, quote
 from equipoise.exact.arrays import ExactArray
-from equipoise.exact.numbers import number_text
 from equipoise.exact.reading import read_cells, require_size
+from equipoise.exact.texts import spelled
 from equipoise.formats.disk import read_text
 from equipoise.formats.gambit_text import STRING, Tokens, braced, quoted
-from equipoise.formats.payoff_text import plain_game, spelled
+from equipoise.formats.payoff_text import plain_game
 from equipoise.models.game import Game
 
 _OUTCOME = re.compile(rf'\s*\{{\s*(?:{STRING})?([^{{}}"]*)\}}', re.DOTALL)
@@ -42,7 +42,7 @@ def write(model: Any) -> bytes:
     game = plain_game(model, ".nfg")
     if not all(table.is_rational for table in game.payoffs):
         raise NotApplicable("A .nfg file cannot hold irrational payoffs. Write .json instead.")
-    columns = [spelled(table, number_text).ravel(order="F").tolist() for table in game.payoffs]
+    columns = [spelled(table).ravel(order="F").tolist() for table in game.payoffs]
     lines = [
         f"NFG 1 R {quoted(game.title)} {braced(game.players)}",
         f"{{ {' '.join(map(braced, game.actions))} }}",

@@ -1,12 +1,12 @@
 """Two-player games as grids of cells, whichever kind of file holds the grid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from equipoise.errors import InputError, NotApplicable
-from equipoise.exact.numbers import Number
 from equipoise.exact.reading import read_cells, require_size
-from equipoise.formats.payoff_text import plain_game, readable_text, spelled
+from equipoise.exact.texts import Spelling, spelled
+from equipoise.formats.payoff_text import plain_game, readable_text
 from equipoise.formats.table_cells import read_notation
 from equipoise.formats.table_labels import SUMMARY
 from equipoise.formats.table_layout import ASIDE, Row, find_layout
@@ -20,8 +20,10 @@ def game_from_grid(grid: Sequence[Sequence[Any]], separator: str, labels: str | 
     require_size([2, len(rows), len(columns)])
     entries: list[Any] = []
     for row in rows:
-        padded = [*row.cells, *[""] * (columns[-1] + 1 - len(row.cells))]
-        entries += map(padded.__getitem__, columns)
+        if row.extent <= columns[-1]:  # a payoff is missing, and will be reported; there is no need to read on
+            entries += map(row.cell, columns)
+            break
+        entries += map(row.cells.__getitem__, columns)
 
     def place(index: int) -> str:
         return f"row {rows[index // len(columns)].number}, column {columns[index % len(columns)] + 1}"
@@ -45,7 +47,7 @@ def game_from_grid(grid: Sequence[Sequence[Any]], separator: str, labels: str | 
     )
 
 
-def grid_from_game(model: Any, suffix: str, entry: Callable[[Number], Any], unsafe: str = "") -> list[list[Any]]:
+def grid_from_game(model: Any, suffix: str, entry: Spelling, unsafe: str = "") -> list[list[Any]]:
     """The cells of a table. `entry` spells a lone number, and no text starts with a character in `unsafe`."""
     game = plain_game(model, suffix)
     if len(game.players) != 2:
@@ -55,7 +57,9 @@ def grid_from_game(model: Any, suffix: str, entry: Callable[[Number], Any], unsa
 
     def text(label: str) -> str:
         """As in a spreadsheet, a leading apostrophe says that a cell is text and nothing else."""
-        return f"'{label}" if label[0] in unsafe + "'#`" or SUMMARY.fullmatch(label) or ASIDE.match(label) else label
+        is_markup = label.startswith("<r>")  # XlsxWriter would write it unescaped
+        is_special = label[0] in unsafe + "'#`" or SUMMARY.fullmatch(label) or ASIDE.match(label) or is_markup
+        return f"'{label}" if is_special else label
 
     if game.constant_sum == 0:
         body = spelled(game.payoffs[0], entry)

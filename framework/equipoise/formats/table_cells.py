@@ -8,20 +8,29 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from equipoise.errors import InputError, quote, unknown
+from equipoise.exact.texts import PLAIN
 
 _PLAIN = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?|[-+]?[0-9]+/[0-9]+")
-_DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*%?")
+_DECIMAL = re.compile(r"[-+]?(\d++\.?\d*|\.\d+)([eE][-+]?\d+)?\s*%?")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(?P<gap>[,'’\s])\d{3}((?P=gap)\d{3})*(\.\d*)?%?")
-_CURRENCY = re.compile(r"^([-+(]?)[$€£¥₹]\s*|\s*[$€£¥₹](?=\)?$)")
-_ACCOUNTING = re.compile(r"\(\s*([\d.,'’\s]+%?)\)")
+_CURRENCY = re.compile(r"^([-+(]?)[$€£¥₹]\s*|(?<!\s)\s*+[$€£¥₹](?=\)?$)")
+_ACCOUNTING = re.compile(r"\(\s*+([\d.,'’\s]+%?)\)")
 _MIXED_FRACTION = re.compile(r"(-?)(\d+) (\d+/\d+)")
 _DATE_OR_SCORE = re.compile(r"\d+-\d+-\d+|\d+/\d+/\d+|-?[\d.]+(\s*|/)-[\d.]+")
+_SPACED_PAIR = re.compile(r"[(\[]?(-?[\d.][\d./]*+)\s++(-?[\d.][\d./]*+)[)\]]?")
 _NUMBER_LIKE = re.compile(
     r"(?=.*[\d¼-¾⅐-⅞])(?:[\d\s.,;/%()\[\]+\-−–*^$€£¥₹√'’¼-¾⅐-⅞²³]|sqrt|CRootOf\(.*|(?<=[\d.])e(?=[-+\d]))++"
     r"|[-+]?(?:nan|inf|infinity|∞)|n/a|#[a-z/0]+[!?]?",
     re.IGNORECASE,
 )
 _AS_PAIRS = "Cells such as 3,2 were read as pairs. For decimals, give --cells decimal-comma."
+_AS_COMMAS = "Commas in the cells were read as decimal marks."
+
+# Whole tables, with one cell a line.
+_WITH_POINTS = re.compile(rf"(?:{PLAIN}\n)*+")
+_WITH_COMMAS = re.compile(r"(?:-?[0-9]++(?:,[0-9]++)?\n)*+")
+_IN_PAIRS = re.compile(rf"(?:\({PLAIN},(?!0\d) ?{PLAIN}\)\n|{PLAIN},(?!0\d) ?{PLAIN}\n)*+")
+_SAMPLE = 1_000
 
 
 def is_number_like(cell: Any) -> bool:
@@ -35,6 +44,8 @@ def read_notation(
     """The cells in plain spelling, as one run for numbers or two for pairs, and a note if a choice was made."""
     if chosen is not None and chosen not in NOTATIONS:
         raise unknown("kind of cells", chosen, NOTATIONS)
+    if len(cells) > _SAMPLE and (reading := _read_at_once(cells, separator, chosen)):
+        return reading
     distinct = list(dict.fromkeys(cells))
     for blank in (cell for cell in distinct if isinstance(cell, str) and not cell.strip()):
         raise InputError(f"{place(cells.index(blank))}: The payoff is missing. Fill in the empty cell.")
@@ -54,8 +65,27 @@ def read_notation(
     spelling = fitting[name]
     if name == "pairs":
         return [[spelling[cell][player] for cell in cells] for player in (0, 1)], [_AS_PAIRS] * (len(fitting) > 1)
-    note = ["Commas in the cells were read as decimal marks."] if name == "decimal-comma" and not chosen else []
-    return [list(map(spelling.__getitem__, cells))], note
+    return [list(map(spelling.__getitem__, cells))], [_AS_COMMAS] * (name == "decimal-comma" and not chosen)
+
+
+def _read_at_once(cells: Sequence[Any], separator: str, chosen: str | None) -> tuple[list[list[Any]], list[str]] | None:
+    """The same for a large table as a program writes it, if its first cells leave no doubt about the notation."""
+    texts = [cell for cell in cells if type(cell) is str]
+    lines = "\n".join([*texts, ""])
+    if lines.count("\n") > len(texts) or not all(map(str.strip, texts[:_SAMPLE])):
+        return None
+    fitting = [chosen] if chosen else [name for name in NOTATIONS if _respelled(texts[:_SAMPLE], NOTATIONS[name])]
+    is_settled = fitting == ["decimal-point"] or (not chosen and separator != ";")
+    if is_settled and _WITH_POINTS.fullmatch(lines):
+        return [list(cells)], []
+    if len(texts) < len(cells):
+        return None
+    if fitting == ["decimal-comma"] and separator == ";" and _WITH_COMMAS.fullmatch(lines):
+        return [lines.replace(",", ".").split()], [_AS_COMMAS] * (not chosen)
+    if fitting == ["pairs"] and _IN_PAIRS.fullmatch(lines):
+        halves = lines.translate(str.maketrans("(,)", "   ")).split()
+        return [halves[::2], halves[1::2]], []
+    return None
 
 
 def _has_pair_among_integers(distinct: Sequence[Any]) -> bool:
@@ -74,6 +104,8 @@ def _with_point(cell: Any) -> Any:
         return text.replace(match["gap"], "")
     if match := _MIXED_FRACTION.fullmatch(text):
         return f"{match[1]}({match[2]}+{match[3]})"
+    if _SPACED_PAIR.fullmatch(text):
+        return None
     return None if _DATE_OR_SCORE.fullmatch(text) or (re.search("[,;]", text) and "CRootOf" not in text) else text
 
 
@@ -158,6 +190,11 @@ def _misfit(
     misfits = {name: [cell for cell in distinct if NOTATIONS[name](cell) is None] for name in reversed(tried)}
     name = min(misfits, key=lambda name: (len(misfits[name]), name != "decimal-point"))
     cell = misfits[name][0]
+    if pair := _SPACED_PAIR.fullmatch(str(cell).strip()):
+        return InputError(
+            f"{place(cells.index(cell))}: {quote(cell)} holds two numbers with no comma between them. "
+            f"Write a pair as {quote(f'({pair[1]}, {pair[2]})')}."
+        )
     if _DATE_OR_SCORE.fullmatch(str(cell).strip()):
         return InputError(
             f"{place(cells.index(cell))}: {quote(cell)} looks like a date or a score, not a payoff. Spreadsheets turn "

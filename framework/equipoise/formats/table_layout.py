@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple
 
 from equipoise.errors import InputError, quote, unknown
@@ -56,12 +57,15 @@ def find_layout(grid: Sequence[Sequence[Any]], labels: str | None) -> Layout:
         raise unknown("choice of labels", labels, LABELS)
     rows = [row for number, cells in enumerate(grid, 1) if (row := Row(number, cells, _extent(cells))).extent]
     asides = [row for row in rows if ASIDE.match(str(row.cells[0]).strip())]
-    rows = [row for row in rows if row not in asides]
+    rows = [row for row in rows if not ASIDE.match(str(row.cells[0]).strip())]
     if not any(row.has_payoff for row in rows):
-        raise InputError("The table is empty: no cell holds a payoff.")
+        raise InputError("The table is empty: no cell holds a payoff. Write them like 3, 1/2 or (3, 2).")
     above, rows, below = _split_off_captions(rows)
-    columns = [c for c in range(max(row.extent for row in rows)) if not all(is_blank(row.cell(c)) for row in rows)]
-    layout = Layout(rows, columns, sorted(above + below + asides))
+    used: set[int] = set()
+    for row in rows:
+        used.update([c for c in range(row.extent) if c not in used and not is_blank(row.cells[c])])
+    layout = Layout(rows, sorted(used), sorted(above + below + asides))
+    _refuse_text_column(layout)
     _take_player_names(layout, above)
     if not _take_wide_header(layout, above):
         top, (first, *others) = rows[0], layout.columns
@@ -103,6 +107,16 @@ def _is_header(row: Row, first: Row) -> bool:
         payoffs = [column for column in first.filled if is_number_like(first.cells[column])]
         return row.extent >= first.extent or len(row.filled) == len(payoffs)
     return row.extent == first.extent and len(first.filled) == 2
+
+
+def _refuse_text_column(layout: Layout) -> None:
+    last = layout.columns[-1]
+    cells = [str(row.cell(last)).strip() for row in layout.rows if row.has_payoff]
+    if len(cells) > 1 and all(cell[:1].isalpha() and "(" not in cell and not is_number_like(cell) for cell in cells):
+        raise InputError(
+            f"column {last + 1}: The last column holds text, such as {quote(cells[0])}, and no payoffs. "
+            "If these are the row labels, move them to the first column. Otherwise delete it."
+        )
 
 
 def _take_player_names(layout: Layout, above: list[Row]) -> None:
@@ -162,11 +176,11 @@ def _refuse_lost_payoffs(layout: Layout, above: list[Row]) -> None:
         for row in (row for row in layout.rows if not is_number_like(row.cell(layout.columns[-1]))):
             if not is_blank(stray := row.cell(layout.columns[-1])):
                 raise InputError(f"row {row.number}: {quote(stray)} stands to the right of the table. Delete it.")
+    header = next((row.number for row in above if len(row.filled) > 1 and is_blank(row.cells[0])), inf)
     for row in above:
         is_detail = layout.column_labels is not None and not is_number_like(row.cells[row.filled[0]])
         is_year = len(row.filled) == 1 and layout.column_labels is not None
-        under_header = any(len(other.filled) > 1 and is_blank(other.cells[0]) for other in above[: above.index(row)])
-        if row.has_payoff and (under_header or not (is_detail or is_year)):
+        if row.has_payoff and (row.number > header or not (is_detail or is_year)):
             raise InputError(
                 f"row {row.number}: The table is ragged: this row is shorter than row {layout.rows[0].number}. "
                 "Fill in the missing payoffs, or delete the row."

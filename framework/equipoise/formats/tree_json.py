@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from equipoise.errors import InputError, located, quote
+from equipoise.errors import InputError, TooLarge, located, quote
 from equipoise.formats.game_json import entry
 from equipoise.formats.json_text import known_keys
 from equipoise.models.labels import as_list, index_of, tidy
-from equipoise.models.trees.building import Builder
+from equipoise.models.trees.building import MAX_NODES, Builder
 from equipoise.models.trees.parts import CHANCE
 from equipoise.models.trees.tree import Tree
 
@@ -19,7 +19,8 @@ def from_data(data: dict[str, Any]) -> Tree:
     if "players" not in given:
         raise InputError('The key "players" is missing. It lists their names.')
     builder = Builder(given["players"])
-    for position, node in enumerate(as_list(given.get("nodes"), "nodes"), 1):
+    require_few_nodes(len(nodes := as_list(given.get("nodes"), "nodes")))
+    for position, node in enumerate(nodes, 1):
         with located(f"node {position}"):
             _add(builder, node, position)
     if builder.missing:
@@ -43,6 +44,12 @@ def to_data(tree: Tree) -> dict[str, Any]:
         nodes.append(_filled(node))
     names = {"title": tree.title, "description": tree.description, "players": list(tree.players)}
     return _filled(names | {"teams": list(map(list, tree.teams)), "nodes": nodes})
+
+
+def require_few_nodes(count: int) -> None:
+    """A file's nodes can be counted long before they are built."""
+    if count > MAX_NODES:
+        raise TooLarge(f"With {count:,} nodes the tree is too large: the limit is {MAX_NODES:,}.")
 
 
 def _filled(data: dict[str, Any]) -> dict[str, Any]:

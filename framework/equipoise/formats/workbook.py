@@ -4,16 +4,17 @@ import io
 import re
 import zipfile
 import zlib
+from math import prod
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 import xlsxwriter
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-from xlsxwriter.utility import xl_cell_to_rowcol
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
-from equipoise.errors import InputError, NotApplicable, TooLarge, located, unknown
-from equipoise.exact.numbers import Number, number_text
+from equipoise.errors import InputError, NotApplicable, TooLarge, located, quote, unknown
+from equipoise.exact.numbers import fraction_text
 from equipoise.formats.disk import require_file_size
 from equipoise.formats.payoff_text import is_short_decimal
 from equipoise.formats.table import game_from_grid, grid_from_game
@@ -22,6 +23,8 @@ from equipoise.models.game import Game
 
 _FORMULA = re.compile(rb'<c r="(\w+)"([^>]*)><f[^>]*(?:/>|>[^<]*</f>)(?:<v>([^<]*)</v>)?')
 _ERROR = re.compile(rb'<c r="(\w+)"[^>]* t="e"')
+_LONGEST_CELL = 32_767
+_OVERFULL = "The game has more rows, columns or text than a sheet can hold. Write .csv."
 
 
 def read(path: Path, labels: str | None = None, cells: str | None = None, sheet: str | None = None) -> Game:
@@ -50,22 +53,45 @@ def read(path: Path, labels: str | None = None, cells: str | None = None, sheet:
 
 
 def write(model: Any) -> bytes:
-    grid, content = grid_from_game(model, ".xlsx", _entry), io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
+    """XlsxWriter makes the workbook and all its text. It is slow for each cell, so the payoffs are put in after."""
+    grid, frame, content = grid_from_game(model, ".xlsx", _entry), io.BytesIO(), io.BytesIO()
+    top = len(grid) - model.shape[0]
+    with xlsxwriter.Workbook(frame, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Payoffs")
         for row, entries in enumerate(grid):
-            for column, entry in enumerate(entries):
-                # write_string never takes text for a formula or a link.
-                write_cell = sheet.write_string if isinstance(entry, str) else sheet.write_number
-                if entry != "" and write_cell(row, column, entry):
-                    raise NotApplicable("The game has more rows, columns or text than a sheet can hold. Write .csv.")
+            for column, text in enumerate(entries if row < top else entries[:1]):
+                if text and sheet.write_string(row, column, text):  # it never takes text for a formula or a link
+                    raise NotApplicable(_OVERFULL)
+    with zipfile.ZipFile(frame) as parts, zipfile.ZipFile(content, "w") as archive:
+        for part in parts.infolist():
+            xml = parts.read(part)
+            xml = _with_payoffs(xml, grid, top) if part.filename.endswith("sheet1.xml") else xml
+            archive.writestr(part, xml, compresslevel=1)
     return content.getvalue()
 
 
-def _entry(value: Number) -> float | str:
+def _with_payoffs(xml: bytes, grid: list[list[Any]], top: int) -> bytes:
+    """The sheet with each row from `top` on filled in after its label. No payoff has a character to escape."""
+    rows = re.sub(rb' spans="[^"]*"', b"", xml).split(b"</row>")
+    columns = list(map(xl_col_to_name, range(1, len(grid[-1]))))
+    for number, (_, *entries) in enumerate(grid[top:], top + 1):
+        cells = [
+            f'<c r="{column}{number}" t="inlineStr"><is><t>{entry}</t></is></c>'
+            if isinstance(entry, str)
+            else f'<c r="{column}{number}"><v>{entry}</v></c>'
+            for column, entry in zip(columns, entries)
+        ]
+        if max(map(len, cells)) > _LONGEST_CELL:
+            raise NotApplicable(_OVERFULL)
+        rows[number - 1] += "".join(cells).encode()
+    return b"</row>".join(rows)
+
+
+def _entry(top: int, bottom: int) -> float | str:
     """A cell is a number only where a float gives the payoff back exactly."""
-    is_whole = getattr(value, "denominator", None) == 1 and abs(value) < 10**12  # type: ignore[arg-type]
-    return float(value) if is_whole or is_short_decimal(value) else number_text(value)
+    if bottom == 1 and abs(top) < 10**12:
+        return top
+    return top / bottom if is_short_decimal(top, bottom) else fraction_text(top, bottom)
 
 
 def _sheet_names(book: CalamineWorkbook, sheet: str | None) -> list[str]:
@@ -78,11 +104,8 @@ def _sheet_names(book: CalamineWorkbook, sheet: str | None) -> list[str]:
 def _grid(book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> list[list[Any]]:
     """calamine reads errors and unworked formulas as blanks, which could drop a whole row. So they are put back."""
     xml = _sheet_xml(archive, name)
-    # The sheet is read as a dense grid, so one far-off cell could cost gigabytes.
-    for far in re.finditer(rb'<c r="([A-Z]+)(\d{5,})"[^>/]*>', xml):
-        row, column = xl_cell_to_rowcol((far[1] + far[2]).decode())
-        if (row + 1) * (column + 1) > len(xml) + 10**6:
-            raise TooLarge(f"sheet {name}: The cell {(far[1] + far[2]).decode()} lies far from the rest. Delete it.")
+    with located(f"sheet {name}"):
+        _require_compact(xml)
     grid = [list(map(_cell, row)) for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)]
     formulas = _FORMULA.findall(xml) if b"<f" in xml else []
     # Programs that write formulas without working them out save a 0, and ask Excel to calculate on opening.
@@ -99,6 +122,16 @@ def _grid(book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> list[l
     return grid
 
 
+def _require_compact(xml: bytes) -> None:
+    """The sheet is read as a dense grid, so one far-off cell could cost gigabytes. Empty cells do not count."""
+    columns = re.findall(rb"""r=["']([A-Za-z]++)\d[^>/]*+>""", xml)
+    rows = re.findall(rb"""r=["'][A-Za-z]++(\d++)[^>/]*+>""", xml)
+    column, row = (max(set(own), key=lambda at: (len(at), at), default=b"").decode() for own in (columns, rows))
+    corner = column.upper() + row
+    if rows and (len(corner) > 10 or prod(at + 1 for at in xl_cell_to_rowcol(corner)) > len(xml) + 10**6):
+        raise TooLarge(f"The cells reach as far as {quote(corner)}, far from the rest. Delete the stray ones.")
+
+
 def _sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:
     book, links = (
         ElementTree.fromstring(archive.read(f"xl/{part}")) for part in ("workbook.xml", "_rels/workbook.xml.rels")
@@ -109,9 +142,11 @@ def _sheet_xml(archive: zipfile.ZipFile, name: str) -> bytes:
 
 
 def _cell(value: Any) -> float | str:
+    if type(value) is float or type(value) is str:
+        return value
     if isinstance(value, bool):
         return str(value).upper()
-    if isinstance(value, int | float | str):
-        return value if isinstance(value, str) else float(value)
+    if isinstance(value, int):
+        return float(value)
     # A date is what a spreadsheet makes of 1/2. As a payoff, this text is refused with its place.
     return str(value).removesuffix(" 00:00:00")
