@@ -36,11 +36,11 @@ def spelled(table: ExactArray, spell: Spelling = fraction_text) -> Array:
     if flat.dtype != object and bottom.bit_length() <= MACHINE_BITS:
         tops, positions = np.unique(flat, return_inverse=True)
         common = np.gcd(tops, bottom)
-        spellings = list(map(spell, (tops // common).tolist(), (bottom // common).tolist()))
+        spellings = np.frompyfunc(spell, 2, 1)(tops // common, bottom // common)
     else:
         distinct, positions = _distinct(flat.tolist())
-        spellings = [_spelled_entry(top, bottom, spell) for top in distinct]
-    return objects(spellings)[positions].reshape(table.shape)
+        spellings = objects([_spelled_entry(top, bottom, spell) for top in distinct])
+    return spellings[positions].reshape(table.shape)
 
 
 def _spelled_entry(top: Any, bottom: int, spell: Spelling) -> Any:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError, NotApplicable, quote
+from equipoise.exact.reading import MAX_CELLS, require_size
 from equipoise.formats.disk import read_text
 from equipoise.formats.payoff_text import readable_text
 from equipoise.formats.table import game_from_grid, grid_from_game
@@ -17,6 +18,7 @@ from equipoise.models.game import Game
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _FORMULA_STARTS = "=+-@"
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SPACED_PAIRS = re.compile(r"(?:[^\s,;|]++ ++)?(?:[-\d./]++,[-\d./]++ ++)++[-\d./]++,[-\d./]++")
 
 
@@ -26,6 +28,9 @@ def read(path: Path, labels: str | None = None, cells: str | None = None) -> Gam
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
+    if 2 * text.count(separator) > MAX_CELLS:  # count before storing; the first row and column may be labels
+        widths = [len(row) - row.count("") - 1 for row in _rows(text, separator) if any(map(is_number_like, row))]
+        require_size([2, len(widths) - 1, min(widths[1:], default=0)])
     grid = list(_rows(text + "\n", separator))
     if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):
         raise InputError(f"row {len(grid)}: A quote is never closed. The file may have been cut off.")
@@ -50,7 +55,7 @@ def _write(model: Any, suffix: str, separator: str) -> bytes:
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
     has_brackets = "(" in text or "[" in text
     try:
         for row in reader:
