@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -141,8 +140,10 @@ class Batch:
 
     def _show(self, result: eq.Result) -> None:
         if self.as_json:
-            (entry,) = eq.to_json(result)["results"]
-            json.dumps(entry, allow_nan=False)  # what JSON cannot hold must fail here, and not with the whole output
+            from equipoise.formats.json_text import json_bytes
+            from equipoise.formats.result_json import result_json
+
+            json_bytes(entry := result_json(result))  # what JSON cannot hold must fail here, not with the whole output
             self._entries.append(entry)
         else:
             if self.results:

@@ -11,6 +11,7 @@ Some ducks start on the middle rock of a square grid. Each minute every duck hop
 not diagonally. With graph=FILE and start=NODE, the pond is any edge list or GraphML file.
 """
 MOST_DUCKS_FOR_GROWTH = 6
+LONGEST_GROWTH = 50
 
 
 def flock(ducks: int, size: int, graph: str, start: str, **_: Any) -> eq.Chain:
@@ -29,6 +30,8 @@ def distribution(puzzle: eq.Puzzle) -> eq.Result:
 def growth(puzzle: eq.Puzzle) -> eq.Result:
     """From one duck up to the number set, or on the original pond up to six."""
     most = puzzle.values["ducks"] if puzzle.settings.keys() - {"horizon"} else MOST_DUCKS_FOR_GROWTH
+    if most > LONGEST_GROWTH:
+        raise eq.TooLarge(f"The question growth covers up to {LONGEST_GROWTH} ducks. For more, ask meeting-time.")
     minutes: dict[str, Any] = {}
     for ducks in range(1, most + 1):
         result = puzzle.at(ducks=ducks).solve("meeting-time")

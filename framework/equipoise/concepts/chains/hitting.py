@@ -12,8 +12,8 @@ from equipoise.concepts.chains.equations import ChainConcept, Enclosure, Solver,
 from equipoise.concepts.chains.simulation import simulate
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.result import Result
-from equipoise.errors import NotApplicable, quote
-from equipoise.exact.arrays import Array, ExactArray
+from equipoise.errors import NotApplicable, TooLarge, quote
+from equipoise.exact.arrays import MAX_TABLE_BITS, Array, ExactArray
 from equipoise.models.chains.chain import Chain
 from equipoise.models.parameters import Parameter
 
@@ -116,6 +116,8 @@ class WaitingTime(_Arrival):
             chances[str(steps)] = Fraction(mass[chain.is_target].sum(), whole)
             mass[chain.is_target] = 0
             common = lcm(*set(totals[mass != 0]))
+            if common > 1 and steps > len(totals) and whole.bit_length() * horizon**2 > MAX_TABLE_BITS * steps:
+                raise TooLarge(f"The exact chances of {horizon:,} steps would pass 1 GB. Choose a shorter horizon.")
             mass, whole = forwards @ (mass * (common // totals)), whole * common
         total = sum(chances.values())
         claim = "Every path up to the horizon is counted."

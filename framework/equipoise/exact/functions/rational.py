@@ -91,7 +91,9 @@ class RationalFunction(Function):
         return self(watch.sample) if (watch := current_watch()) else self
 
     def height_bits(self) -> int:
-        return max(max(part.numer().height_bits(), part.denom().bit_length()) for part in (self.top, self.bottom))
+        """Of all its coefficients together, so that a long product is refused as a high power is."""
+        parts = self.top, self.bottom
+        return max(max(part.numer().height_bits(), part.denom().bit_length()) * len(part) for part in parts)
 
     @cached_property
     def polynomial(self) -> fmpq_mpoly:

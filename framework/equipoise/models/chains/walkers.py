@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from math import comb
 from typing import Any
 
@@ -30,9 +31,14 @@ class Walkers:
         self._symmetry = Symmetry(self._moves)
         group = self._symmetry.group if fold else [None]
         self.is_folded = group is None or len(group) > 1
+        self._transitions_per_outcome = 0.0
         if group:
             busiest, count = Counter(starts).most_common(1)[0]
-            require_chain_size(self._fewest_states(index[busiest], count) // len(group), 0)
+            require_chain_size(states := self._fewest_states(index[busiest], count) // len(group), 0)
+            self._transitions_per_outcome = states / len(group) / 2  # as if the mean state had half as many
+        first: dict[Any, int] = {}
+        self._alike = [first.setdefault(frozenset(own.items()), node) for node, own in enumerate(self._moves)]
+        self._spread = lru_cache(maxsize=16)(self._outcomes)
         self._representatives: dict[int, int] = {}
         self.start = self._folded(sum(1 << self._bits * index[node] for node in starts))
 
@@ -53,13 +59,17 @@ class Walkers:
         return placement + " or alike" * self.is_folded
 
     def step(self, state: int) -> dict[int, int]:
-        """Weights of the next states. Walkers move one by one, and partial outcomes that are alike merge at once."""
-        waiting = [node for node, count in self.positions(state).items() for _ in range(count)]
-        outcomes = {0: 1}
+        """Weights of the next states. Nodes with the same moves count as one, which spares repeating the work."""
+        nodes = [self._alike[node] for node, count in self.positions(state).items() for _ in range(count)]
+        return self._spread(tuple(sorted(nodes, reverse=True)))
+
+    def _outcomes(self, nodes: tuple[int, ...]) -> dict[int, int]:
+        """Walkers move one by one, and partial outcomes that are alike merge at once."""
+        waiting, outcomes = list(nodes), {0: 1}
         while waiting:
             checkpoint()
             moves = [(1 << self._bits * node, weight) for node, weight in self._moves[waiting.pop()].items()]
-            require_chain_size(len(outcomes) * 3, len(outcomes) * len(moves))
+            require_chain_size(len(outcomes) * 3, int(len(outcomes) * max(len(moves), self._transitions_per_outcome)))
             extended: dict[int, int] = defaultdict(int)
             for moved, weight in outcomes.items():
                 for arrival, factor in moves:
