@@ -8,15 +8,18 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from equipoise.errors import InputError
+from equipoise.errors import InputError, NotApplicable, quote
+from equipoise.exact.reading import MAX_CELLS, require_size
 from equipoise.formats.disk import read_text
 from equipoise.formats.payoff_text import readable_text
 from equipoise.formats.table import game_from_grid, grid_from_game
-from equipoise.formats.table_cells import is_number_like, rejoined
+from equipoise.formats.table_cells import NOTATIONS, is_number_like, rejoined
 from equipoise.models.game import Game
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _FORMULA_STARTS = "=+-@"
+_LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
+_SPACED_PAIRS = re.compile(r"(?:[^\s,;|]++ ++)?(?:[-\d./]++,[-\d./]++ ++)++[-\d./]++,[-\d./]++")
 
 
 def read(path: Path, labels: str | None = None, cells: str | None = None) -> Game:
@@ -25,6 +28,9 @@ def read(path: Path, labels: str | None = None, cells: str | None = None) -> Gam
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
+    if 2 * text.count(separator) > MAX_CELLS:  # count before storing; the first row and column may be labels
+        widths = [len(row) - row.count("") - 1 for row in _rows(text, separator) if any(map(is_number_like, row))]
+        require_size([2, len(widths) - 1, min(widths[1:], default=0)])
     grid = list(_rows(text + "\n", separator))
     if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):
         raise InputError(f"row {len(grid)}: A quote is never closed. The file may have been cut off.")
@@ -40,14 +46,16 @@ def write_tsv(model: Any) -> bytes:
 
 
 def _write(model: Any, suffix: str, separator: str) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(grid_from_game(model, suffix, readable_text, _FORMULA_STARTS))
+    text, grid = io.StringIO(), grid_from_game(model, suffix, readable_text, _FORMULA_STARTS)
+    if any(max(map(len, row)) > csv.field_size_limit() for row in grid):
+        raise NotApplicable(f"A cell would pass the limit of {csv.field_size_limit():,} characters. Write .json.")
+    csv.writer(text, delimiter=separator).writerows(grid)
     # Without a byte-order mark, Excel misreads anything but ASCII.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
     has_brackets = "(" in text or "[" in text
     try:
         for row in reader:
@@ -74,11 +82,29 @@ def _likely_separator(sample: str, promised: str) -> str:
     scores = {separator: _digits_explained(sample, separator) for separator in _SEPARATORS}
     if scores.get(promised):
         return promised
+    if _has_spaced_pairs(sample):
+        return " "
     if not re.search(r"^\s*\|", sample, re.MULTILINE) and any(scores[other] or other in sample for other in "\t;,"):
         del scores["|"]  # it is more likely to stand inside a cell, as in 3|2
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
+    for separator in "\t;":  # a last column of text hides the payoffs, and must be what the message blames
+        if any(any(map(is_number_like, row)) for row in _rows(sample, separator) if len(row) > 2):
+            return separator
     return " " if _digits_explained(sample, " ") else ","  # spaces come last, since labels are full of them
+
+
+def _has_spaced_pairs(sample: str) -> bool:
+    """Whether the rows are like `3,2 0,0`, where the commas do not separate the cells."""
+    lines = [line.strip() for line in sample.splitlines()[:20] if re.search(r"\d,-?\d", line)]
+    if not lines or not all(map(_SPACED_PAIRS.fullmatch, lines)):
+        return False
+    if all(NOTATIONS["decimal-point"](piece) for line in lines for piece in line.split(",")):
+        raise InputError(
+            f"{quote(lines[0])} could be pairs with spaces between them, or numbers with commas between them. "
+            "Put each pair in brackets, or start the file with the line sep=,"
+        )
+    return True
 
 
 def _digits_explained(sample: str, separator: str) -> int:
