@@ -7,7 +7,7 @@ import pytest
 
 import equipoise as eq
 from equipoise.concepts.boards.proofs import check_strategy
-from equipoise.engine.records import _digest
+from equipoise.formats.json_text import json_digest
 from equipoise.methods.boards.generic import GenericSearch
 from equipoise.methods.boards.placement import PlacementSearch
 
@@ -203,7 +203,7 @@ def forge(request, tmp_path):
         eq.save(eq.solve(eq.BoardGame(*request.param), concept, **options), path := tmp_path / "record.json")
         record = json.loads(path.read_text())
         change(record["results"][0], record["results"][0]["evidence"]["findings"][0])
-        path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+        path.write_text(json.dumps(record | {"sha256": json_digest(record["results"])}))
         return eq.verify(path)[0]
 
     return verify

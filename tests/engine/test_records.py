@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import equipoise as eq
-from equipoise.engine.records import _digest, _same
+from equipoise.engine.records import _same
+from equipoise.formats.json_text import json_digest
 
 SAVED = Path(__file__).with_name("saved")
 MIXED = eq.Game.from_arrays([[3, 0], [0, 3], [1, 1]], [[1, 0], [0, 1], [0, 9]])
@@ -36,7 +37,7 @@ def forge(tmp_path):
         eq.save(eq.solve(*PROBLEMS[problem]), path := tmp_path / "record.json")
         record = json.loads(path.read_text())
         change(record["results"][0])
-        path.write_text(json.dumps(record | ({"sha256": _digest(record["results"])} if repair else {})))
+        path.write_text(json.dumps(record | ({"sha256": json_digest(record["results"])} if repair else {})))
         return eq.verify(path)
 
     return verify
@@ -126,7 +127,7 @@ def test_strategies_that_recur_are_written_and_checked_in_full(tmp_path):
     assert len(set(map(id, numbers))) == len(numbers)
     last = record["results"][0]["solutions"][-1]["strategies"]["1"]
     last["1"], last["12"] = last["12"], last["1"]
-    path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+    path.write_text(json.dumps(record | {"sha256": json_digest(record["results"])}))
     assert not eq.verify(path).holds
 
 

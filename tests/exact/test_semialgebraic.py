@@ -1,3 +1,5 @@
+import pytest
+
 import equipoise as eq
 from equipoise.exact.semialgebraic import Ring, System, cells
 
@@ -36,3 +38,16 @@ def test_solutions_where_the_leading_coefficient_vanishes():
 
 def test_a_sphere_cut_down_to_a_point():
     assert solutions(3, zero=[X**2 + Y**2 + Z**2 - 3], non_negative=[X + Y + Z - 3]) == {(1, 1, 1)}
+
+
+def test_a_root_over_a_field_remembers_that_field_when_saved():
+    from equipoise.exact.semialgebraic.univariate import possible_roots
+    from equipoise.exact.storing import from_data, to_data
+
+    base = eq.number(f"CRootOf(x**11 - {10**9}*x - 7, 2)")
+    (root,) = possible_roots([-base, 1, 1])
+    loaded = from_data(saved := to_data(root))
+    assert loaded * loaded + loaded == base + 0 * loaded and float(loaded - base) < 0  # far too large to join afresh
+    saved["holds"]["as"][0] = "1"
+    with pytest.raises(eq.InputError, match="does not hold"):
+        from_data(saved)

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import equipoise as eq
-from equipoise.engine.records import _digest
+from equipoise.formats.json_text import json_digest
 from trees_at_random import random_tree
 
 BLUFF = """EFG 2 R "Bluff" { "A" "B" }
@@ -146,5 +146,5 @@ def test_corrupted_records_are_rejected(load, tmp_path, concept, fault):
         entry["solutions"][0]["behaviour"]["A"]["high"]["bet"] = {"exact": "1/2", "decimal": 0.5}
     else:
         entry["model"]["nodes"][4]["payoffs"] = [-7, 7]
-    path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+    path.write_text(json.dumps(record | {"sha256": json_digest(record["results"])}))
     assert not eq.verify(path)

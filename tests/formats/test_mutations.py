@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 import equipoise as eq
-from equipoise.engine.records import _digest
 from equipoise.formats import model_json
+from equipoise.formats.json_text import json_digest
 
 SAVED = Path(__file__).parents[1] / "engine" / "saved"
 WORDS = [
@@ -164,7 +164,7 @@ def try_record(entry, random, folder):
     entry = {key: entry[key] for key in entry if key not in part} | damaged_data(
         {key: entry[key] for key in part}, random
     )
-    record = {"format": 1, "kind": "equipoise-record", "results": [entry], "sha256": _digest([entry])}
+    record = {"format": 1, "kind": "equipoise-record", "results": [entry], "sha256": json_digest([entry])}
     (path := folder / "record.json").write_text(json.dumps(record))
     try:
         found = eq.verify(path)

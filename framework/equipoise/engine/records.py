@@ -15,8 +15,7 @@ from equipoise.errors import InputError, NotApplicable, OutOfReach, Rejected, To
 from equipoise.exact.parsing import parse_number
 from equipoise.formats import model_json
 from equipoise.formats.disk import reading
-from equipoise.formats.json_text import json_bytes, read_json
-from equipoise.formats.json_text import json_digest as _digest
+from equipoise.formats.json_text import json_bytes, json_digest, read_json
 from equipoise.formats.result_json import ACCOUNT, ORIGIN, answer_json, result_json
 
 FORMAT = 1
@@ -27,7 +26,7 @@ def record_bytes(results: Sequence[Result]) -> bytes:
     if not results or not all(isinstance(result, Result) for result in results):
         raise InputError("A record holds one or more results of solve.")
     entries = [result_json(result) | _grounds(result) for result in results]
-    return json_bytes({"format": FORMAT, "kind": KIND, "results": entries, "sha256": _digest(entries)})
+    return json_bytes({"format": FORMAT, "kind": KIND, "results": entries, "sha256": json_digest(entries)})
 
 
 def verify(path: str | PathLike[str]) -> "Verifications":
@@ -40,7 +39,7 @@ def verify(path: str | PathLike[str]) -> "Verifications":
             raise InputError(f"The record has format {quote(record.get('format'))}; this release reads {FORMAT}.")
         with budget(None), np.errstate(all="ignore"):
             found = [_verify_entry(entry) for entry in record["results"]]
-    if record.get("sha256") != _digest(record["results"]) or not found:
+    if record.get("sha256") != json_digest(record["results"]) or not found:
         found.append(Verification("record", faults=("Its checksum does not match: it was edited after it was saved.",)))
     return Verifications(found)
 

@@ -5,17 +5,20 @@ when they are read, where combining them from their own polynomials would be far
 """
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from math import prod
 from typing import Any
 
 import numpy as np
+from flint import fmpq_poly
 
 from equipoise.errors import InputError
 from equipoise.exact.algebraic import Algebraic
 from equipoise.exact.arrays import ExactArray, times
 from equipoise.exact.balls import from_fmpq
+from equipoise.exact.fields import Field
 from equipoise.exact.numbers import number_text
 from equipoise.exact.parsing import parse_number
 from equipoise.exact.radicals import root_text
@@ -26,14 +29,37 @@ from equipoise.exact.texts import spelled
 def to_data(value: Fraction | int | Algebraic) -> Any:
     if not isinstance(value, Algebraic):
         return number_text(value)
-    return {"generator": root_text(value.field), "powers": [number_text(from_fmpq(c)) for c in value.element.coeffs()]}
+    return _field_data(value.field) | {"powers": _texts(value.element)}
 
 
 def from_data(data: Any) -> Any:
     if isinstance(data, str):
         return parse_number(data)
+    return _in_powers(_generator(data), data["powers"])
+
+
+def _field_data(field: Field) -> dict[str, Any]:
+    """The generator, and that of any smaller field which is known to lie inside, in its powers."""
+    inside = {"holds": _field_data(field.subfield[0]) | {"as": _texts(field.subfield[1])}} if field.subfield else {}
+    return {"generator": root_text(field)} | inside
+
+
+def _generator(data: Any) -> Any:
     generator: Any = parse_number(data["generator"])
-    return reduce(lambda total, text: total * generator + parse_number(text), reversed(data["powers"]), Fraction(0))
+    if "holds" not in data:
+        return generator
+    smaller, claimed = _generator(data["holds"]), _in_powers(generator, data["holds"]["as"])
+    if smaller != claimed or smaller.element != fmpq_poly([0, 1]) or claimed.field != generator.field:
+        raise InputError("A saved number field does not hold what it claims to.")
+    return Algebraic(replace(generator.field, subfield=(smaller.field, claimed.element)), generator.element)
+
+
+def _texts(element: fmpq_poly) -> list[str]:
+    return [number_text(from_fmpq(coefficient)) for coefficient in element.coeffs()]
+
+
+def _in_powers(generator: Any, texts: Sequence[str]) -> Any:
+    return reduce(lambda total, text: total * generator + parse_number(text), reversed(texts), Fraction(0))
 
 
 def mixes_data(mixes: Iterable[ExactArray]) -> list[Any]:
