@@ -90,6 +90,44 @@ class Batch:
             with self._guarded(record, None, "No record was saved."):
                 eq.save(able, record)
 
+    def write(self, export: str | None, plot: str | None) -> None:
+        """Ctrl-C here leaves the files as they were, and the results are still printed."""
+        try:
+            if export and self.results:
+                self._export(export)
+            if plot and self.results:
+                self._plot(plot)
+        except KeyboardInterrupt:
+            complain("Interrupted.")
+            self._lines.append(_Line(plot or export or "", None, "interrupted", "Interrupted."))
+
+    def _export(self, path: str) -> None:
+        from equipoise.formats.exports import export
+
+        with self._guarded(path, None, "Nothing was exported."):
+            export(self.results, path)
+
+    def _plot(self, path: str) -> None:
+        """A result that has no picture gets a note. It is an error only if an answer leaves no file at all."""
+        from equipoise.display.pictures import picture
+        from equipoise.display.results import title
+        from equipoise.formats.pictures import save_pictures
+
+        figures, reasons = [], []
+        for result in self.results:
+            with self._guarded(str(result.source), result.question, "It is not drawn."), redirect_stdout(sys.stderr):
+                try:
+                    figures.append(picture(result))
+                except NotApplicable as reason:
+                    reasons.append(f"{title(result)}: {reason}")
+        is_error = not figures and any(result.status != "undecided" for result in self.results)
+        for message in reasons:
+            complain(message, "Error" if is_error else "Note")
+            self._lines += [_Line(path, None, "error", message)] * is_error
+        if figures:
+            with self._guarded(path, None, "No picture was saved."):
+                save_pictures(figures, path)
+
     def print_json(self) -> None:
         def listed(*outcomes: str) -> list[dict[str, Any]]:
             lines = (line for line in self._lines if line.outcome in outcomes)
@@ -103,14 +141,13 @@ class Batch:
         print_json(eq.to_json() | {"results": self._entries} | {key: found for key, found in others.items() if found})
 
     def summarise(self) -> None:
-        from rich.console import Group
-
+        from equipoise.display.parts import Block
         from equipoise.display.text import grid, text
 
         rows = [(line.source, line.question or self.request.concept or "", line.outcome) for line in self._lines]
         tally = Counter("solved" if line.outcome in (_AGREES, "none") else line.outcome for line in self._lines)
         total = "; ".join(f"{outcome}: {count}" for outcome, count in tally.items())
-        display(Group("", text("Summary", "bold"), grid(rows or [("No puzzle is installed.",)]), text(total)))
+        display(Block(text(""), text("Summary", "bold"), grid(rows or [("No puzzle is installed.",)]), text(total)))
 
     @property
     def exit_status(self) -> int:

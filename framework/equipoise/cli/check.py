@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 import equipoise as eq
+from equipoise.cli.files import check_outputs, export_option, write_outputs
 from equipoise.cli.output import ANSWERED, FAILED, UNDECIDED, json_option, report
 from equipoise.cli.targets import Opener, concept_options, target_options
 from equipoise.errors import InputError, located, quote
@@ -17,28 +18,33 @@ from equipoise.errors import InputError, located, quote
 @click.option("--profile", required=True, help='JSON such as \'[[1,0],["1/2","1/2"]]\', uniform, or a JSON file.')
 @click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long.")
 @concept_options
+@export_option
 @json_option
 @target_options
-def check(target: str, concept: str | None, profile: str, as_json: bool, opener: Opener, **options: Any) -> int:
+def check(
+    target: str, concept: str | None, profile: str, export: str | None, as_json: bool, opener: Opener, **options: Any
+) -> int:
     """Check a profile of strategies: payoffs, regrets, and who gains by deviating to what."""
     options = {name: value for name, value in options.items() if value is not None}
+    check_outputs([target, profile, *opener.settings.values()], export=export)
     with redirect_stdout(sys.stderr):
-        verdict = eq.check(opener.open(target), _read_profile(profile.strip()), concept, **options)
+        verdict = eq.check(opener.open(target), read_profile_option(profile.strip()), concept, **options)
     report([verdict], as_json)
+    write_outputs(verdict, export=export)
     return {True: ANSWERED, False: FAILED, None: UNDECIDED}[verdict.holds]
 
 
-def _read_profile(given: str) -> Any:
+def read_profile_option(given: str, option: str = "--profile") -> Any:
     from equipoise.formats.disk import reading
     from equipoise.formats.json_text import parse_json, read_json
 
     if given.lower() == "uniform":
         return given
     if given.startswith(("[", "{")):
-        with located("--profile"):
+        with located(option):
             return _unwrapped(parse_json(given))
     if not Path(given).suffix and not Path(given).exists():
-        raise InputError(f"--profile {quote(given)} is no file. Write uniform, or JSON such as '[\"up\", [0.5, 0.5]]'.")
+        raise InputError(f"{option} {quote(given)} is no file. Write uniform, or JSON such as '[\"up\", [0.5, 0.5]]'.")
     with reading(given) as file:
         return _unwrapped(read_json(file))
 

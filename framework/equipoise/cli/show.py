@@ -1,29 +1,54 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
 import equipoise as eq
+from equipoise.cli.files import check_outputs, plot_option, write_outputs
 from equipoise.cli.output import display
 from equipoise.cli.targets import Opener, target_options
+from equipoise.errors import InputError, located
+
+if TYPE_CHECKING:
+    from equipoise.display.parts import Part
 
 
 @click.command()
 @click.argument("target")
+@plot_option
+@click.option("--export", metavar="FILE", help="Write it in full, as .tex, .md or .html.")
 @target_options
-def show(target: str, opener: Opener) -> None:
+def show(target: str, plot: str | None, export: str | None, opener: Opener) -> None:
     """Show a puzzle's story, parameters, questions and payoffs, or the game in a file."""
+    if export and Path(export).suffix.lower() == ".csv":
+        raise InputError(f"{export}: show exports .tex, .md and .html. To write a game as .csv, use convert.")
+    check_outputs([target, *opener.settings.values()], plot, export)
+    opened = opener.open(target)
+    model = opened.build() if isinstance(opened, eq.Puzzle) else opened
+    display(_layout(opened, model))
+    if export:
+        from equipoise.formats import exports
+
+        exports.export([opened], export, lambda _: _layout(opened, model))
+    with located(target):
+        write_outputs(model, plot)
+
+
+def _layout(opened: Any, model: Any) -> Part:
     from equipoise.display.games import parameter_table
-    from equipoise.display.terminal import spaced, view
+    from equipoise.display.layout import spaced, view
     from equipoise.display.text import grid, paragraphs, text
 
-    opened = opener.open(target)
     if not isinstance(opened, eq.Puzzle):
-        display(view(opened))
-        return
+        return view(model)
     parts = [
         text(f"{opened.name}: {opened.summary}", "bold"),
         *paragraphs(opened.story),
         *paragraphs(opened.origin and f"Origin: {opened.origin}", "dim"),
         *([parameter_table(opened.parameters, opened.settings)] if opened.parameters else []),
         grid([(question.name, question.text) for question in opened.questions], ("question", "")),
-        view(opened.build()),
+        view(model),
     ]
-    display(spaced(parts))
+    return spaced(parts)

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from equipoise.cli.batch import Batch
+from equipoise.cli.files import check_outputs, export_option, plot_option
 from equipoise.cli.output import json_option
 from equipoise.cli.targets import Opener, concept_options, refuse_to_overwrite, target_options
 from equipoise.errors import InputError
@@ -41,6 +42,8 @@ def solve_options(command: Callable[..., Any]) -> Callable[..., Any]:
 @click.option("--all", "everything", is_flag=True, help="Solve every installed puzzle, and compare with known answers.")
 @solve_options
 @click.option("--save", "record", metavar="RECORD", help="Save the model, answer and evidence for verify.")
+@plot_option
+@export_option
 @json_option
 @target_options
 def solve(
@@ -49,6 +52,8 @@ def solve(
     questions: tuple[str, ...],
     concept: str | None,
     record: str | None,
+    plot: str | None,
+    export: str | None,
     as_json: bool,
     opener: Opener,
     **options: Any,
@@ -61,10 +66,12 @@ def solve(
     request = Request.checked(questions, concept, options)
     if record:
         refuse_to_overwrite(record, targets, with_record=True)
+    check_outputs([*targets, *opener.settings.values()], plot, export, record)
     batch = Batch(request, as_json)
     batch.run(batch.every_puzzle(opener) if everything else [(target, opener) for target in targets])
     if record:
         batch.save(record)
+    batch.write(export, plot)
     if as_json and (batch.results or everything or len(targets) > 1):
         batch.print_json()
     elif everything:

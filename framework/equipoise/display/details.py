@@ -5,9 +5,9 @@ from itertools import islice
 from math import inf
 from typing import Any
 
-from rich.console import Group, RenderableType
-
 from equipoise.concepts.result import Deviation
+from equipoise.display.media import elsewhere, most
+from equipoise.display.parts import Block, Part
 from equipoise.display.strategies import action_name, mix, solution_table, subject
 from equipoise.display.text import bound, grid, text, with_decimal
 from equipoise.exact.numbers import Number
@@ -17,7 +17,7 @@ _STEPS, _BLOCKED, _CLASSES = 200, 5, 20
 _SHOWN_WITH_SOLUTIONS = ("components", "convex_sets", "families")
 
 
-def detail_parts(details: Mapping[str, Any]) -> Iterator[RenderableType]:
+def detail_parts(details: Mapping[str, Any]) -> Iterator[Part]:
     facts = []
     for key, value in details.items():
         if key in _SPECIAL:
@@ -47,34 +47,36 @@ def deviation_sentence(deviation: Deviation) -> str:
     return f"{' and '.join([subject(first), *map(player_name, others)])} {amounts} if {moves}."
 
 
-def _steps(steps: Sequence[Any]) -> Iterator[RenderableType]:
-    rows = [(s.round, subject(s.player), action_name(s.action), mix(s.dominated_by)) for s in steps[:_STEPS]]
-    rows += [("", "", f"{len(steps) - _STEPS:,} more", "see --json")] * (len(steps) > _STEPS)
+def _steps(steps: Sequence[Any]) -> Iterator[Part]:
+    rows = [(s.round, subject(s.player), action_name(s.action), mix(s.dominated_by)) for s in steps[: most(_STEPS)]]
+    rows += [("", "", f"{len(steps) - _STEPS:,} more", f"see {elsewhere()}")] * (len(steps) > most(_STEPS))
     yield grid(rows, ("round", "player", "removes", "which is always beaten by"))
 
 
-def _survivors(left: Mapping[str, Sequence[str]]) -> Iterator[RenderableType]:
+def _survivors(left: Mapping[str, Sequence[str]]) -> Iterator[Part]:
     rows = [(subject(who), ", ".join(map(action_name, actions))) for who, actions in left.items()]
     yield grid(rows, ("player", "is left with"))
 
 
-def _blocked(entries: Sequence[Any]) -> Iterator[RenderableType]:
-    for entry in entries[:_BLOCKED]:
+def _blocked(entries: Sequence[Any]) -> Iterator[Part]:
+    for entry in entries[: most(_BLOCKED)]:
         table = solution_table(entry.equilibrium, with_payoffs=False)
-        yield Group(text("This Nash equilibrium is blocked:"), table, text(deviation_sentence(entry.deviation)))
-    if len(entries) > _BLOCKED:
-        yield text(f"{len(entries) - _BLOCKED:,} more blocked equilibria are in --json.", "dim")
+        yield Block(text("This Nash equilibrium is blocked:"), table, text(deviation_sentence(entry.deviation)))
+    if len(entries) > most(_BLOCKED):
+        yield text(f"{len(entries) - _BLOCKED:,} more blocked equilibria are in {elsewhere()}.", "dim")
 
 
-def _distributions(classes: Sequence[Mapping[str, Any]]) -> Iterator[RenderableType]:
-    yield from (_listing(f"Closed class {number}", shares) for number, shares in enumerate(classes[:_CLASSES], 1))
-    if len(classes) > _CLASSES:
-        yield text(f"{len(classes) - _CLASSES:,} more classes are in --json.", "dim")
+def _distributions(classes: Sequence[Mapping[str, Any]]) -> Iterator[Part]:
+    yield from (
+        _listing(f"Closed class {number}", shares) for number, shares in enumerate(classes[: most(_CLASSES)], 1)
+    )
+    if len(classes) > most(_CLASSES):
+        yield text(f"{len(classes) - _CLASSES:,} more classes are in {elsewhere()}.", "dim")
 
 
-def _listing(heading: str, entries: Mapping[str, Any]) -> RenderableType:
+def _listing(heading: str, entries: Mapping[str, Any]) -> Part:
     """An entry that is a pair holds bounds."""
-    shown = islice(entries.items(), _STEPS)
+    shown = islice(entries.items(), most(_STEPS))
     rows = [
         (
             name,
@@ -84,7 +86,7 @@ def _listing(heading: str, entries: Mapping[str, Any]) -> RenderableType:
         )
         for name, entry in shown
     ]
-    rows += [(f"{len(entries) - _STEPS:,} more", "see --json")] * (len(entries) > _STEPS)
+    rows += [(f"{len(entries) - _STEPS:,} more", f"see {elsewhere()}")] * (len(entries) > most(_STEPS))
     return grid(rows, (heading, ""))
 
 
@@ -92,7 +94,7 @@ def _range(ends: Sequence[Any]) -> str:
     return f"from {bound(ends[0], False)} to {bound(ends[1], True)}"
 
 
-_SPECIAL: dict[str, Callable[[Any], Iterator[RenderableType]]] = {
+_SPECIAL: dict[str, Callable[[Any], Iterator[Part]]] = {
     "steps": _steps,
     "survivors": _survivors,
     "blocked": _blocked,

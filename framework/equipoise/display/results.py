@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.text import Text
-
 from equipoise.concepts.piecewise.pieces import PiecewiseResult
 from equipoise.concepts.result import Result, Verdict, Verification
 from equipoise.display.boards import outcome_parts
 from equipoise.display.details import detail_parts, deviation_sentence
 from equipoise.display.equilibria import equilibrium_parts
+from equipoise.display.media import elsewhere, formula, most
+from equipoise.display.parts import Block, Part, Text
 from equipoise.display.text import bound, grid, text, with_decimal
 from equipoise.display.trees import tree_solution_parts
 from equipoise.exact.numbers import decimal_text, number_text
@@ -20,42 +18,46 @@ from equipoise.models.trees.tree import Tree
 _DEVIATIONS, _PIECES = 20, 100
 
 
-def result_parts(result: Result) -> Iterator[RenderableType]:
+def title(result: Result) -> str:
     heading = ": ".join(filter(None, (result.source, result.question or result.concept)))
     settings = ", ".join(f"{name} = {value}" for name, value in result.settings.items())
-    yield text(f"{heading} ({settings})" if settings else heading, "bold")
+    return f"{heading} ({settings})" if settings else heading
+
+
+def result_parts(result: Result) -> Iterator[Part]:
+    yield text(title(result), "bold")
     yield from _piece_parts(result) if isinstance(result, PiecewiseResult) else _answer_parts(result)
-    yield Group(*_claims(result))
+    yield Block(*_claims(result))
 
 
-def _piece_parts(result: PiecewiseResult) -> Iterator[RenderableType]:
-    for piece in result.pieces[:_PIECES]:
-        heading = text(f"For {piece.text(result.details['parameter'], _end)}", "bold cyan")
+def _piece_parts(result: PiecewiseResult) -> Iterator[Part]:
+    for piece in result.pieces[: most(_PIECES)]:
+        heading = text(f"For {formula(piece.text(result.details['parameter'], _end))}", "bold cyan")
         parts = [*_answer_parts(piece.answer(value_name=result.value_name))]
         if piece.status == "solved" and not piece.complete and any(other.complete for other in result.pieces):
             parts.append(text("There may be other solutions.", "dim"))
-        yield Group(heading, Padding(Group(*parts), (0, 0, 0, 2), expand=False))
-    if len(result.pieces) > _PIECES:
-        yield text(f"{len(result.pieces) - _PIECES:,} more pieces are in --json.", "dim")
+        yield Block(heading, Block(*parts, indented=True))
+    if len(result.pieces) > most(_PIECES):
+        yield text(f"{len(result.pieces) - _PIECES:,} more pieces are in {elsewhere()}.", "dim")
 
 
 def _end(value: Any) -> str:
     """A breakpoint with a long exact form is whole in the JSON."""
-    return number_text(value) if len(number_text(value)) <= 30 else f"{decimal_text(value, 12)}…"
+    return number_text(value) if len(number_text(value)) <= most(30) else f"{decimal_text(value, 12)}…"
 
 
-def _answer_parts(result: Result) -> Iterator[RenderableType]:
+def _answer_parts(result: Result) -> Iterator[Part]:
     if result.status != "solved":
         yield text("None exists." if result.status == "none" else "Undecided.", "bold yellow")
     if result.value is not None:
-        yield Text.assemble(text(f"{result.value_name}: "), text(with_decimal(result.value), "bold green"))
+        yield text(f"{result.value_name}: ") + text(with_decimal(result.value), "bold green")
     if result.bounds:
         yield text(f"{result.value_name}: from {bound(result.bounds[0], False)} to {bound(result.bounds[1], True)}")
     yield from (tree_solution_parts if isinstance(result.model, Tree) else equilibrium_parts)(result)
     yield from outcome_parts(result) if result.concept in ("winner", "openings") else detail_parts(result.details)
 
 
-def verdict_parts(verdict: Verdict) -> Iterator[RenderableType]:
+def verdict_parts(verdict: Verdict) -> Iterator[Part]:
     outcome = {True: ("holds", "green"), False: ("does not hold", "red"), None: ("is undecided", "yellow")}
     words, colour = outcome[verdict.holds]
     yield text(f"{verdict.concept} {words} for this profile.", f"bold {colour}")
@@ -64,15 +66,15 @@ def verdict_parts(verdict: Verdict) -> Iterator[RenderableType]:
         for who, payoff in verdict.payoffs.items()
     ]
     yield grid(rows, ("player", "payoff", "regret"))
-    sentences = [text(deviation_sentence(deviation)) for deviation in verdict.deviations[:_DEVIATIONS]]
-    yield Group(*sentences, *(text(note, "dim") for note in verdict.notes))
+    sentences = [text(deviation_sentence(deviation)) for deviation in verdict.deviations[: most(_DEVIATIONS)]]
+    yield Block(*sentences, *(text(note, "dim") for note in verdict.notes))
 
 
-def verification_parts(found: Verification) -> Iterator[RenderableType]:
+def verification_parts(found: Verification) -> Iterator[Part]:
     words, colour = ("verified", "green") if found.holds else ("REJECTED", "red")
     kinds = (("Re-checked", found.rechecked), ("Needs a new search", found.not_rechecked), ("Fault", found.faults))
     rows = [(kind, claim) for kind, claims in kinds for claim in claims]
-    yield Group(text(f"{found.subject}: {words}", f"bold {colour}"), grid(rows or [("It claims nothing.",)]))
+    yield Block(text(f"{found.subject}: {words}", f"bold {colour}"), grid(rows or [("It claims nothing.",)]))
 
 
 def _claims(result: Result) -> Iterator[Text]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from rich.console import Group, RenderableType
-
 from equipoise.concepts.result import JointSolution, Solution
+from equipoise.display.media import elsewhere, most
+from equipoise.display.parts import Block, Part
 from equipoise.display.text import decimal, exact, grid, text, with_decimal
-from equipoise.exact.numbers import Number
+from equipoise.exact.numbers import Number, number_text
 from equipoise.models.labels import player_name
 from equipoise.models.strategy import Strategy
 from equipoise.models.trees.behaviour import Behaviour
@@ -15,13 +15,13 @@ from equipoise.models.trees.behaviour import Behaviour
 _ACTIONS, _SETS = 50, 12
 
 
-def solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
+def solution_table(solution: Solution, with_payoffs: bool) -> Part:
     """One line for each action that is played."""
     rows: list[tuple[object, ...]] = []
     for who, strategy in solution.strategies.items():
         lines: list[tuple[object, ...]] = [(action_name(a), exact(p), decimal(p)) for a, p in _played(strategy)]
-        if len(strategy.support) > _ACTIONS:
-            lines.append((text(f"{len(strategy.support) - _ACTIONS} more", "dim"), text("see --json", "dim")))
+        if len(strategy.support) > most(_ACTIONS):
+            lines.append((text(f"{len(strategy.support) - _ACTIONS} more", "dim"), text(f"see {elsewhere()}", "dim")))
         if with_payoffs:
             lines.append(
                 (
@@ -34,29 +34,30 @@ def solution_table(solution: Solution, with_payoffs: bool) -> RenderableType:
     return grid(rows)
 
 
-def joint_table(solution: JointSolution) -> RenderableType:
+def joint_table(solution: JointSolution) -> Part:
     """One line for each cell that may be drawn, and one for the payoffs."""
     cells = [
-        (*map(action_name, actions), exact(p), decimal(p)) for actions, p in islice(solution.joint.items(), _ACTIONS)
+        (*map(action_name, actions), exact(p), decimal(p))
+        for actions, p in islice(solution.joint.items(), most(_ACTIONS))
     ]
-    if len(solution.joint) > _ACTIONS:
-        cells.append((f"{len(solution.joint) - _ACTIONS} more", "see --json"))
+    if len(solution.joint) > most(_ACTIONS):
+        cells.append((f"{len(solution.joint) - _ACTIONS} more", f"see {elsewhere()}"))
     payoffs = [
         text(f"→ {subject(who)} expects {with_decimal(payoff)}", "dim") for who, payoff in solution.payoffs.items()
     ]
-    return Group(grid(cells, (*map(subject, solution.payoffs), "probability")), grid([payoff] for payoff in payoffs))
+    return Block(grid(cells, (*map(subject, solution.payoffs), "probability")), grid([payoff] for payoff in payoffs))
 
 
 def mix(strategy: Mapping[str, Number]) -> str:
     """The strategy on one line."""
     if isinstance(strategy, Behaviour):
-        choices = [f"{mix(own)} at {set_name(name)}" for name, own in islice(strategy.by_set.items(), _SETS)]
-        return "; ".join(choices + ["and so on, as in --json"] * (len(strategy.sets) > _SETS))
-    played = [(action_name(action), exact(p), decimal(p)) for action, p in _played(strategy)]
+        choices = [f"{mix(own)} at {set_name(name)}" for name, own in islice(strategy.by_set.items(), most(_SETS))]
+        return "; ".join(choices + [f"and so on, as in {elsewhere()}"] * (len(strategy.sets) > most(_SETS)))
+    played = [(action_name(action), p) for action, p in _played(strategy)]
     if len(played) == 1:
         return played[0][0]
-    parts = [f"{action} with {p}" + f" {rounded}" * (len(p) > 5) for action, p, rounded in played]
-    return ", ".join(parts) + ", ..." * (len(played) == _ACTIONS)
+    parts = [f"{action} with {exact(p)}" + f" {decimal(p)}" * (len(number_text(p)) > 5) for action, p in played]
+    return ", ".join(parts) + ", ..." * (len(played) == most(_ACTIONS))
 
 
 def action_name(label: str) -> str:
@@ -79,4 +80,4 @@ def _played(strategy: Mapping[str, Number]) -> Iterator[tuple[str, Number]]:
         if isinstance(strategy, Strategy)
         else (action for action in strategy if strategy[action] != 0)
     )
-    return ((action, strategy[action]) for action in islice(actions, _ACTIONS))
+    return ((action, strategy[action]) for action in islice(actions, most(_ACTIONS)))

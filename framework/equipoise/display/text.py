@@ -1,4 +1,4 @@
-"""The pieces that terminal output is made of. Users' labels are always plain text, never markup."""
+"""Making the parts of a layout. Users' labels are always plain text, never markup."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,9 @@ from fractions import Fraction
 from math import inf
 
 from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
-from rich.text import Text
 
+from equipoise.display.media import FORMULA_MARK, formula, is_whole, most
+from equipoise.display.parts import Grid, Span, Text
 from equipoise.exact.numbers import Irrational, Number, decimal_text, number_text
 
 LONGEST_NUMBER = 60
@@ -36,31 +35,31 @@ def harmless(label: object) -> str:
 
 
 def text(label: object, style: str = "") -> Text:
-    return Text(harmless(label), style=style)
+    pieces = harmless(label).split(FORMULA_MARK)
+    return Text(tuple(Span(piece, style, k % 2 == 1) for k, piece in enumerate(pieces)))
 
 
 def paragraphs(prose: str, style: str = "") -> list[Text]:
     return [text(" ".join(block.split()), style) for block in prose.split("\n\n") if block.strip()]
 
 
-def grid(rows: Iterable[Sequence[object]], header: Sequence[object] = (), right_from: int = 99) -> RenderableType:
-    """An indented table without rules. Columns from `right_from` on are aligned to the right."""
-    cells = [[cell if isinstance(cell, Text) else text(cell) for cell in row] for row in rows]
-    table = Table(box=None, show_header=bool(header), pad_edge=False, padding=(0, 1))
-    for column in range(max(map(len, [header, *cells]))):
-        title = text(header[column]) if column < len(header) else ""
-        table.add_column(title, justify="right" if column >= right_from else "left", overflow="fold")
-    for row in cells:
-        table.add_row(*row)
-    return Padding(table, (0, 0, 0, 2), expand=False)
+def grid(rows: Iterable[Sequence[object]], header: Sequence[object] = (), right_from: int | None = None) -> Grid:
+    """A table. Short rows are filled up, and columns from `right_from` on are aligned to the right."""
+    lines = [header, *rows]
+    width = max(map(len, lines))
+    top, *body = (
+        [cell if isinstance(cell, Text) else text(cell) for cell in (*line, *[""] * (width - len(line)))]
+        for line in lines
+    )
+    return Grid(body, top if header else (), right_from)
 
 
 def exact(value: Number) -> str:
-    """The exact value. A very long one is shortened here, and is whole in the JSON."""
-    whole = number_text(value)
-    if len(whole) <= LONGEST_NUMBER:
-        return whole
-    return re.sub(r"\d{22,}", lambda run: f"{run[0][:6]}…{run[0][-3:]}[{len(run[0])} digits]", whole)
+    """The exact value. On a screen a very long one is shortened."""
+    written = number_text(value)
+    if len(written) > most(LONGEST_NUMBER):
+        written = re.sub(r"\d{22,}", lambda run: f"{run[0][:6]}…{run[0][-3:]}[{len(run[0])} digits]", written)
+    return formula(written)
 
 
 def varies(value: object) -> bool:
@@ -86,6 +85,7 @@ def with_decimal(value: Number) -> str:
 def bound(value: Number, is_upper: bool) -> str:
     """A bound in short form. Rounding it outwards keeps it true."""
     if len(number_text(value)) < 12 or varies(value):
-        return number_text(value)
+        return formula(number_text(value))
     near = value.enclosure()[is_upper] if isinstance(value, Irrational) else value
-    return decimal_text(near, 12, ROUND_CEILING if is_upper else ROUND_FLOOR)
+    rounded = decimal_text(near, 12, ROUND_CEILING if is_upper else ROUND_FLOOR)
+    return f"{exact(value)} ≈ {rounded}" if is_whole() else rounded

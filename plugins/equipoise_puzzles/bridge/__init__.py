@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import equipoise as eq
 from equipoise_puzzles.bridge.against_nash import lodge, replies
+from equipoise_puzzles.bridge.pictures import draw_edge, draw_lodge
 from equipoise_puzzles.bridge.rules import one_table, two_tables
 from equipoise_puzzles.bridge.tree import one_table_tree
 
@@ -31,13 +33,15 @@ def worst_prior(puzzle: eq.Puzzle) -> eq.Result:
     maxmin: Any = puzzle.solve("team-maxmin", free="r")
     if maxmin.status == "undecided":
         return eq.Result(status="undecided", stopped=maxmin.stopped, notes=maxmin.notes)
-    edge = maxmin.follow(lambda piece: piece.details["loss"]).maximum()
+    edges = maxmin.follow(lambda piece: piece.details["loss"])
+    edge = edges.maximum()
     return eq.Result(
         status="solved",
         value=edge.at,
         value_name="The worst r",
         solutions=maxmin.at(edge.at).solutions,
         details={"edge": edge.value},
+        picture=partial(draw_edge, edges),
     )
 
 
@@ -59,7 +63,13 @@ QUESTIONS = [
         answer=worst_prior,
         known={"value": "(9 + 2*sqrt(3))/23"},
     ),
-    eq.Question("lodge", "What does a secret agreement earn?", answer=lodge, known={"value": "47/96 + sqrt(2)/96"}),
+    eq.Question(
+        "lodge",
+        "What does a secret agreement earn?",
+        answer=lodge,
+        picture=draw_lodge,
+        known={"value": "47/96 + sqrt(2)/96"},
+    ),
 ]
 
 

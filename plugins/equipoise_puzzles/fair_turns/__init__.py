@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import equipoise as eq
 from equipoise_puzzles.fair_turns.games import GAMES, board_game, fairer_games
+from equipoise_puzzles.fair_turns.pictures import draw_outcomes, draw_sequence, draw_tallies
 from equipoise_puzzles.fair_turns.tallies import tallies
 
 STORY = """
@@ -42,15 +43,26 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
         model=board_game,
         questions=[
             eq.Question(
-                "sequence", "What is the order, and whose turn is number n?", answer=sequence, known={"mover": "A"}
+                "sequence",
+                "What is the order, and whose turn is number n?",
+                answer=sequence,
+                picture=draw_sequence,
+                known={"mover": "A"},
             ),
-            eq.Question("tallies", "How many tallies does the order keep level?", answer=tallies, known={"value": 6}),
+            eq.Question(
+                "tallies",
+                "How many tallies does the order keep level?",
+                answer=tallies,
+                picture=draw_tallies,
+                known={"value": 6},
+            ),
             eq.Question("winner", "Who wins with best play?", concept="winner", known={"winner": "B"}),
             eq.Question("openings", "Who wins after each first move?", concept="openings", known={"winner": "B"}),
             eq.Question(
                 "fairer-games",
                 "Does the order turn a first-player win into a draw?",
                 answer=fairer_games,
+                picture=draw_outcomes,
                 known={"now_drawn": ["connect 3×4 with k = 3"]},
             ),
         ],
