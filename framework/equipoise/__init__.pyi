@@ -4,6 +4,7 @@ from .concepts.chains.simulation import simulate as simulate
 from .concepts.concept import Concept as Concept
 from .concepts.concept import Exhausted as Exhausted
 from .concepts.concept import Problem as Problem
+from .concepts.dynamics import Dynamics as Dynamics
 from .concepts.equilibrium import EquilibriumConcept as EquilibriumConcept
 from .concepts.joint import JointConcept as JointConcept
 from .concepts.mediated import Gain as Gain
@@ -18,6 +19,7 @@ from .concepts.result import Verdict as Verdict
 from .concepts.result import Verification as Verification
 from .concepts.trees.concept import TreeConcept as TreeConcept
 from .concepts.trees.concept import TreeSolution as TreeSolution
+from .engine.dynamics import dynamics as dynamics
 from .engine.files import load as load
 from .engine.files import save as save
 from .engine.hooks import Format as Format

@@ -11,6 +11,7 @@ import click
 import equipoise as eq
 from equipoise.cli.check import check
 from equipoise.cli.convert import convert
+from equipoise.cli.dynamics import dynamics
 from equipoise.cli.list import list_installed
 from equipoise.cli.new import new
 from equipoise.cli.output import BAD_INPUT, UNDECIDED, complain
@@ -52,7 +53,7 @@ class _Commands(click.Group):
         ctx.exit(BAD_INPUT)
 
 
-@click.group(cls=_Commands, commands=[list_installed, show, solve, sweep, check, verify, convert, new])
+@click.group(cls=_Commands, commands=[list_installed, show, solve, sweep, dynamics, check, verify, convert, new])
 @click.help_option("-h", "--help")
 @click.version_option(package_name="equipoise")
 @_plugin_option()

@@ -1,6 +1,6 @@
 """What `solve` and `check` return."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -52,6 +52,8 @@ class Result(Printable):
     searched: tuple[str, ...] = ()
     """Claims that rest on the method's exhaustive search."""
     notes: tuple[str, ...] = ()
+    picture: Callable[["Result", Any], object] | None = field(default=None, compare=False)
+    """Draws this result on a matplotlib figure, in place of the usual picture."""
 
     # The engine fills in the rest.
     concept: str | None = None

@@ -22,7 +22,8 @@ class Question:
     Most name a `concept`, and may prefer a `method` or bring a `model` of their own. The rest give `answer`, a
     function from the puzzle to a `Result`. `known` holds published facts at the default parameters, by the name
     of the `Result` field, such as `{"value": "24/25"}`; `solutions` is their number, and `profile` is one of them.
-    They are only compared with; no method sees them.
+    They are only compared with; no method sees them. `picture(result, figure)` draws a solved result on a
+    matplotlib figure, in place of the usual picture.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Question:
     model: Callable[..., Any] | None = None
     answer: Callable[[Puzzle], Result] | None = None
     known: Mapping[str, Any] = field(default_factory=dict)
+    picture: Callable[[Result, Any], object] | None = None
 
     def __post_init__(self) -> None:
         if (self.concept is None) == (self.answer is None):
@@ -120,7 +122,8 @@ class Puzzle:
             result = solve(
                 replace(self, model=asked.model or self.model), asked.concept, prefer=asked.method, **options
             )
-        return replace(result, source=self.name, question=asked.name, settings=self.settings)
+        picture = result.picture or asked.picture
+        return replace(result, source=self.name, question=asked.name, settings=self.settings, picture=picture)
 
     def disagreements(self, result: Result) -> list[str] | None:
         """Where a result differs from its question's known answer, or None if there is none to compare with."""

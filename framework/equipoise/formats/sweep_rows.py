@@ -49,11 +49,11 @@ def cells(entry: Entry) -> Cells:
     own = entry | {"solutions": len(entry["solutions"]), "notes": notes}
     reserved = {*LEADING, *TRAILING, "low", "high", "row_id"}
     for name, value in entry["point"].items():
-        _put(found, f"parameter.{name}" if name in reserved else name, value)
+        put_cell(found, f"parameter.{name}" if name in reserved else name, value)
     for name in (*LEADING, *TRAILING):
-        _put(found, name, own.get(name))
+        put_cell(found, name, own.get(name))
     for name, value in extras[:MAX_EXTRAS]:
-        _put(found, name, value)
+        put_cell(found, name, value)
     return found
 
 
@@ -108,7 +108,7 @@ def _is_number(value: Any) -> bool:
     return isinstance(value, dict) and "exact" in value and isinstance(value.get("decimal", {}), float | None)
 
 
-def _put(row: Cells, name: str, value: Any) -> None:
+def put_cell(row: Cells, name: str, value: Any) -> None:
     if value is None or value == "":
         return
     name = _text(name)

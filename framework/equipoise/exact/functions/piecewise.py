@@ -124,6 +124,12 @@ class Piecewise:
 
         return sympy.latex(self.to_sympy())
 
+    def plot(self, path: Any = None, *, axes: Any = None) -> Any:
+        """Its graph as a matplotlib figure: a new one, or that of `axes`. With `path` it is also saved."""
+        from equipoise.formats.pictures import plot
+
+        return plot(self, path, axes)
+
     def _repr_latex_(self) -> str:
         return f"${self.to_latex()}$"
 
