@@ -112,9 +112,8 @@ def _how_many_merge(last: Sequence[Piece]) -> int:
 
 def _is_continuous(piece: Piece, point: Any) -> bool:
     """Whether its formulas are, wherever they have a value. A limit of solutions is then a solution."""
-    functions: list[Any] = []
-    with_functions(piece.solutions, lambda function: functions.append(function) or function)  # type: ignore[func-returns-value]
-    return not any(isinstance(f, RootFunction) and f.may_jump_at(point) for f in functions)
+    numbers = (entry for each in piece.solutions for part in _numbers(each) for _, entry in part)
+    return not any(isinstance(entry, RootFunction) and entry.may_jump_at(point) for entry in numbers)
 
 
 def _agree(interval: Piece, point: Piece, on: Callable[[Piece], Any]) -> bool:

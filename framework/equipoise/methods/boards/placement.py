@@ -62,7 +62,8 @@ class PlacementSearch(Search):
         while self.frames[depth, zones.STONES] & ~a or self.frames[depth, zones.STONES + 1] & ~b:
             depth -= 1
         self.frames[depth, zones.WINNER] = zones.FRESH
-        self.job[: zones.GRAVITY] = a, b, sum(map(int.bit_count, state.position)), depth, attacker
+        places = [zones.WANTED, zones.WANTED + 1, zones.ROOT, zones.DEPTH, zones.ATTACKER]
+        self.job[places] = a, b, sum(map(int.bit_count, state.position)), depth, attacker
 
     def _grow_table(self) -> None:
         size = len(self.table) * _GROWTH

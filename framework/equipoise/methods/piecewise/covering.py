@@ -85,9 +85,7 @@ def _at(symbolic: Problem, guard: Guard, point: Any, neighbours: Sequence[Stretc
     """A neighbour's formulas are tried first: that is quicker than a search, and lets the pieces merge."""
     with _patiently("A breakpoint has too high a degree for the game to be solved there."):
         plain, watch = near(symbolic, point), guard.watch(point, Span(point, point))
-        for neighbour in (
-            stretch for stretch in neighbours if stretch.result.status == "solved" and not stretch.exhaustive
-        ):
+        for neighbour in (each for each in neighbours if each.result.status == "solved" and not each.exhaustive):
             with suppress(ArithmeticError, Rejected, TooLarge):
                 candidates = with_functions(neighbour.candidates, lambda formula: formula(point))
                 findings = list(dict.fromkeys(plain.concept.examine(plain, candidate) for candidate in candidates))

@@ -5,7 +5,6 @@ concept whose answers carry their own certificate, such as minimax, needs none.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
@@ -153,9 +152,12 @@ def _support_ends(game: Game, actions: Alive, span: Span, above: Level | None = 
 
 
 def _exact(play: IsolatedPlay, is_needed: bool) -> Any:
-    with suppress(*() if is_needed else (OutOfReach,)):
+    try:
         return exact_play(play)
-    return play
+    except OutOfReach:
+        if is_needed:
+            raise
+        return play
 
 
 def _support_key(plan: Plan) -> tuple[Any, ...]:
