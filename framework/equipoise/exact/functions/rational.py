@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 from flint import fmpq_mpoly, fmpq_poly, fmpz_poly
@@ -12,6 +12,7 @@ from flint import fmpq_mpoly, fmpq_poly, fmpz_poly
 from equipoise.errors import NotApplicable, TooLarge
 from equipoise.exact.algebraic import Algebraic, in_field
 from equipoise.exact.balls import from_fmpq, to_fmpq
+from equipoise.exact.fields import Field
 from equipoise.exact.functions.function import Function, in_plane
 from equipoise.exact.functions.watching import current_watch
 from equipoise.exact.numbers import integer_text
@@ -65,6 +66,8 @@ class RationalFunction(Function):
     def __call__(self, point: Any) -> Any:
         point = number(point)
         top = polynomial_at(self.top, point)
+        if isinstance(point, Algebraic) and self.bottom != ONE:
+            return top * _reciprocal(tuple(self.bottom.coeffs()), point, point.field)
         return top if self.bottom == ONE else top / polynomial_at(self.bottom, point)
 
     def __eq__(self, other: object) -> bool:
@@ -142,6 +145,12 @@ def polynomial_at(polynomial: fmpq_poly, point: Any) -> Any:
     if isinstance(point, Algebraic):
         return in_field(point.field, polynomial(point.element))
     return from_fmpq(polynomial(to_fmpq(point)))
+
+
+@lru_cache(maxsize=16)
+def _reciprocal(coefficients: tuple[Any, ...], point: Algebraic, _: Field) -> Any:
+    """A solution's numbers share a denominator, and dividing in a field is costly. The answer is in the point's."""
+    return 1 / polynomial_at(fmpq_poly(list(coefficients)), point)
 
 
 def quotient_text(value: Any, name: str, times: str = "") -> str:

@@ -67,8 +67,8 @@ class Triangular:
     def _essential(self, equations: Iterable[Polynomial]) -> list[Polynomial]:
         """The factors that vanish at the point."""
         kept: list[Polynomial] = []
-        for factors in (p.factor()[1] for p in equations if not p.is_zero()):
-            for factor in (f for f, _ in factors if f not in kept and (len(factors) == 1 or self._vanishes(f))):
+        for factors in (_factors(p) for p in equations if not p.is_zero()):
+            for factor in (f for f in factors if f not in kept and (len(factors) == 1 or self._vanishes(f))):
                 if max(factor.degrees()[FIRST_UNKNOWN:], default=0) <= 0:
                     raise Coincidence
                 kept.append(factor)
@@ -76,3 +76,16 @@ class Triangular:
 
     def _vanishes(self, polynomial: Polynomial) -> bool:
         return self.ring.value(polynomial, self.point) == 0
+
+
+def _factors(polynomial: Polynomial) -> list[Polynomial]:
+    """If it is linear in the unknowns, only a factor in the parameter can split off, and a gcd finds that sooner."""
+    unknowns = [x for x, power in enumerate(polynomial.degrees()) if power > 0 and x > Y]
+    slopes = [polynomial.derivative(x) for x in unknowns]
+    if len(slopes) < 3 or any(max(slope.degrees()[FIRST_UNKNOWN:]) > 0 for slope in slopes):
+        return [factor for factor, _ in polynomial.factor()[1]]
+    content = slopes[0].gcd(slopes[1])
+    rest, remainder = divmod(polynomial, content)
+    if not remainder.is_zero():
+        rest = polynomial / (content := content.gcd(polynomial))
+    return [part for part in (content, rest / rest.leading_coefficient()) if not part.is_constant()]
