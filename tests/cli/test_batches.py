@@ -69,3 +69,18 @@ def test_all_gives_settings_and_questions_to_the_puzzles_that_have_them(cli):
 
 def test_one_solution_is_not_compared_with_a_known_whole_answer(cli):
     assert cli("solve", "--all", "--ask", "nash", "--first").code == 0
+
+
+@pytest.mark.parametrize(
+    ("option", "name"), [("--save", "typo.json"), ("--save", "mine.py"), ("--export", "paper.tex")]
+)
+def test_an_output_replaces_only_an_earlier_output(cli, option, name):
+    Path(name).write_text('{"payoffs": [],}')
+    assert "not an earlier" in cli("solve", "football", option, name).err
+    assert Path(name).read_text() == '{"payoffs": [],}'
+    Path(name).unlink()
+    assert [cli("solve", "football", option, name).code for _ in range(2)] == [0, 0]
+
+
+def test_asking_for_one_solution_leaves_no_puzzle_undecided(cli):
+    assert cli("solve", "--all", "--first").code == 0

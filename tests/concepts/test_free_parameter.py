@@ -256,6 +256,11 @@ def test_a_stopped_search_covers_the_range_with_undecided_pieces():
     assert not isinstance(result, eq.PiecewiseResult) or "undecided" in {piece.status for piece in result.pieces}
 
 
+def test_results_with_roots_can_be_pickled():
+    result = pickle.loads(pickle.dumps(eq.solve(roots_game("t", "t", "t"), "nash")))
+    assert mixed_probability(result)(F(4, 9)) == F(2, 3)
+
+
 def test_records_verify_and_a_stretched_piece_is_rejected(tmp_path):
     result, path = eq.puzzle("bridge").solve("team-correlated", free="r"), tmp_path / "record.json"
     assert pickle.loads(pickle.dumps(result.value))("2/3") == F(1, 2)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import equipoise as eq
 from equipoise.cli.output import ANSWERED, BAD_INPUT, FAILED, UNDECIDED, complain, display, print_json, report, worst
 from equipoise.cli.targets import Opener
-from equipoise.errors import EquipoiseError, NotApplicable, located, unknown
+from equipoise.errors import EquipoiseError, InputError, NotApplicable, located, unknown
 
 if TYPE_CHECKING:
     from equipoise.engine.asking import Request
@@ -45,6 +45,8 @@ class Batch:
         """The targets of --all. --set and --free go to the puzzles that have that parameter."""
         from equipoise.engine.registry import installed
 
+        if opener.teams:
+            raise InputError("--teams names the players of one game. Name that game in place of --all.")
         self._everything, puzzles = True, installed().all("puzzle")
         options = self.request.options.keys() - {"first", "time_limit"}
         self._skips_misfits = bool(self.request.concept or self.request.questions or options or opener.free)
@@ -77,6 +79,8 @@ class Batch:
         """Save every result that a record can hold."""
         from equipoise.engine.records import record_bytes
 
+        if not self.results and self.exit_status == ANSWERED:
+            complain(f"There is no result, so {record} was not written.", "Note")
         with suppress(Exception):
             eq.save(self.results, record)
             return
@@ -171,7 +175,7 @@ class Batch:
                 result = replace(result, source=target, settings=getattr(opened, "settings", opener.settings))
                 self._show(result)
                 self.results.append(result)
-                self._judge(opened, result, opener)
+                self._judge(opened, result)
             if result is not None and result.stopped == "interrupt":
                 raise KeyboardInterrupt
 
@@ -187,8 +191,8 @@ class Batch:
                 display("")
             report([result], as_json=False)
 
-    def _judge(self, opened: Any, result: eq.Result, opener: Opener) -> None:
-        is_as_published = not opener.teams and self.request.options.keys() <= {"method", "time_limit"}
+    def _judge(self, opened: Any, result: eq.Result) -> None:
+        is_as_published = self.request.options.keys() <= {"method", "time_limit"}
         differences = opened.disagreements(result) if self._everything and is_as_published else None
         for difference in differences or ():
             complain(f"{result.source}, {result.question}: {difference}.")

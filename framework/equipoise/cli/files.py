@@ -20,18 +20,22 @@ def check_outputs(
     """Find out before the work that a file cannot be written, or would replace an input or another output."""
     if plot is None and export is None:
         return
+    from equipoise.formats.disk import writing
     from equipoise.formats.pictures import SUFFIXES, require_suffix
 
     for name, suffixes, what in ((plot, SUFFIXES, "A picture"), (export, (*DOCUMENTS, ".csv"), "An export")):
         if name is None:
             continue
         with located(name):
-            suffix = require_suffix(file := Path(name).expanduser(), suffixes, what)
+            require_suffix(file := Path(name).expanduser(), suffixes, what)
             if record and file.resolve() == Path(record).expanduser().resolve():
                 raise InputError("This is also the record. Choose another name.")
         refuse_to_overwrite(name, tuple(inputs))
-        if suffix == ".csv" and _holds_other_data(file):  # as after --export *.csv, with the name forgotten
-            raise InputError(f"{name}: This file is not an earlier export, and may hold a game. Choose another name.")
+    if export is not None:
+        from equipoise.formats.exports import require_room_for_export
+
+        with writing(export) as file:
+            require_room_for_export(file)
 
 
 def write_outputs(thing: object, plot: str | None = None, export: str | None = None) -> None:
@@ -43,12 +47,3 @@ def write_outputs(thing: object, plot: str | None = None, export: str | None = N
         from equipoise.formats import pictures
 
         pictures.plot(thing, plot)
-
-
-def _holds_other_data(file: Path) -> bool:
-    from equipoise.formats.exports import CSV_START
-
-    if not file.exists():
-        return False
-    with file.open("rb") as content:
-        return content.read(len(CSV_START)) not in (b"", CSV_START)

@@ -8,10 +8,10 @@ from typing import Any
 from equipoise.concepts.result import Result
 from equipoise.engine.hooks import Format
 from equipoise.engine.puzzles import Puzzle
-from equipoise.engine.records import record_bytes
+from equipoise.engine.records import KIND, record_bytes
 from equipoise.engine.registry import clash, installed
 from equipoise.errors import InputError, blamed, quote
-from equipoise.formats.disk import MAX_FILE_BYTES, reading, write_atomically, writing
+from equipoise.formats.disk import MAX_FILE_BYTES, reading, require_earlier_output, write_atomically, writing
 
 
 def load(path: str | PathLike[str], **options: Any) -> Any:
@@ -44,14 +44,9 @@ def save(thing: Any, path: str | PathLike[str]) -> None:
 
 
 def require_room_for_record(file: Path) -> None:
-    """`--save *.csv`, with the record's name forgotten, must not destroy a game."""
     if file.suffix.lower() != ".json" and any(each.claims(file) for each in installed().all("format")):
         raise InputError(f"A record is JSON, and {file.suffix} is for games. Name it like record.json.")
-    try:
-        load(file)
-    except InputError:
-        return
-    raise InputError("This file holds a game. Choose another name for the record.")
+    require_earlier_output(file, KIND.encode(), "record")
 
 
 def _format(path: Path, ability: str) -> Format:

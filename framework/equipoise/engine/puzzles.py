@@ -40,7 +40,7 @@ class Question:
             raise InputError(f"The question {self.name} needs a concept or an answer function, and not both.")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Puzzle:
     """`model` takes the parameters as keyword arguments. `settings` holds those that differ from the default."""
 
@@ -60,6 +60,9 @@ class Puzzle:
             raise InputError(f"The parameters of the puzzle {self.name} must be a list of Parameter objects.")
         if not callable(self.model):
             raise InputError(f"The model of the puzzle {self.name} must be a function, such as lambda: game.")
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.name}: {', '.join(question.name for question in self.questions)}>"
 
     def at(self, /, **settings: Any) -> Puzzle:
         """The same puzzle with some parameters set."""

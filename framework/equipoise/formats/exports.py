@@ -13,12 +13,18 @@ from equipoise.display.frames import rounded, rows
 from equipoise.display.layout import view
 from equipoise.display.parts import Part
 from equipoise.exact.numbers import Number, number_text
-from equipoise.formats.disk import write_atomically, writing
+from equipoise.formats.disk import require_earlier_output, write_atomically, writing
 from equipoise.formats.sweep_rows import put_cell
 
 LANGUAGES = {".tex": "latex", ".md": "markdown", ".html": "html"}
 _ORIGIN = ("source", "question", "concept")
-CSV_START = ",".join(_ORIGIN).encode("utf-8-sig")
+_MARK = "Written by Equipoise"
+_COMMENTS = {".tex": f"% {_MARK}\n", ".md": f"<!-- {_MARK} -->\n\n", ".html": f"<!-- {_MARK} -->\n"}
+
+
+def require_room_for_export(file: Path) -> None:
+    mark = _MARK.encode() if file.suffix.lower() in LANGUAGES else ",".join(_ORIGIN).encode("utf-8-sig")
+    require_earlier_output(file, mark, "export")
 
 
 def export(things: Sequence[object], path: str, layout: Callable[[Any], Part] = view) -> None:
@@ -30,7 +36,8 @@ def _content(things: Sequence[object], file: Path, layout: Callable[[Any], Part]
     if (suffix := file.suffix.lower()) not in LANGUAGES:
         return _csv(things).encode("utf-8-sig")  # without the mark, Excel does not read UTF-8
     written = document(LANGUAGES[suffix], *things, layout=layout)
-    return (PAGE.format(written) if suffix == ".html" else written).encode(errors="backslashreplace")
+    page = PAGE.format(written) if suffix == ".html" else written
+    return (_COMMENTS[suffix] + page).encode(errors="backslashreplace")
 
 
 def _csv(things: Sequence[object]) -> str:

@@ -6,8 +6,8 @@ from math import inf
 from typing import Any
 
 from equipoise.concepts.concept import Concept, Problem
+from equipoise.concepts.correlated import Correlated
 from equipoise.concepts.equilibrium import EquilibriumConcept
-from equipoise.concepts.mediated import MediatedConcept
 from equipoise.concepts.piecewise.carrying import Stretch, carry, near, not_carried
 from equipoise.concepts.piecewise.pieces import PiecewiseResult, joined
 from equipoise.concepts.result import Result, Verdict
@@ -37,8 +37,8 @@ class ForEveryValue(Concept):
 
     def require(self, problem: Problem) -> None:
         symbolic = self.symbolic(problem)
-        # Only these keep all the numbers of a candidate in arrays, where unknowns can take their place.
-        if not isinstance(self.inner, EquilibriumConcept | MediatedConcept | TeamMaxmin):
+        # Only these keep all the numbers of a candidate in arrays, on a scale that is the same at every value.
+        if not isinstance(self.inner, EquilibriumConcept | Correlated | TeamMaxmin):
             raise not_carried(symbolic)
         self.inner.require(symbolic)
 

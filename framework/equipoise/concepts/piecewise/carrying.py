@@ -57,7 +57,9 @@ def carry(symbolic: Problem, plain: Problem, watch: Watch, findings: Sequence[An
     result, candidates, is_rigid = _carried(symbolic, plain, findings, exhaustive, watch)
     answer, candidates = with_functions([answer_of(result), candidates], partial(_settled, sample))
     answer["details"] |= {"members_at": sample} if result.details.get("families") else {}
-    return Stretch(watch.span, sample, findings, exhaustive, replace(result, **answer), candidates, is_rigid)
+    return Stretch(
+        watch.span, sample, findings, exhaustive, replace(result, **answer, evidence=()), candidates, is_rigid
+    )
 
 
 def solve_beside(symbolic: Problem, watch: Watch, game: Any, concept: str) -> Result:

@@ -77,6 +77,10 @@ class TeamMaxmin(Concept):
         except InputError as error:
             raise Rejected(str(error)) from None
 
+    def is_settled(self, problem: Problem, findings: Sequence[Plan | Ceiling]) -> bool:
+        """The first plan is only a bound, so even one solution takes the whole search."""
+        return False
+
     def conclude(self, problem: Problem, findings: Sequence[Plan | Ceiling], exhaustive: bool) -> Result:
         plans = [finding for finding in findings if isinstance(finding, Plan)]
         if not plans:

@@ -71,7 +71,8 @@ def _likeliest(prefix: str, mix: Mapping[str, Any], shade: str, most: int) -> li
     """The rest share one grey bar."""
     played = {action: chance for action, chance in mix.items() if chance != 0}
     kept = set(sorted(played, key=lambda action: -float(played[action]))[:most])
-    found = [(prefix + label(action_name(action)), played[action], shade) for action in played if action in kept]
+    width = next((width for width in (28, 60) if len({label(action, width) for action in kept}) == len(kept)), 120)
+    found = [(prefix + label(action_name(a), width), played[a], shade) for a in played if a in kept]
     if rest := [chance for action, chance in played.items() if action not in kept]:
         found.append((f"{prefix}{len(rest):,} others", sum(map(float, rest)), GREY))
     return found

@@ -99,7 +99,7 @@ def _nash_methods() -> list[Method]:
         return Method(name, summary, ("nash",), lazy(f"equipoise.methods.{function}"), **scope)
 
     return [
-        method("pure-cells", "The pure equilibria only", "pure:equilibria", suits=_wants_quick_finds, rank=10),
+        method("pure-cells", "The pure equilibria only", "pure:equilibria", suits=_may_take_long, rank=10),
         method(
             "constant-sum",
             "Two players with a constant sum: all pairs of optimal strategies",
@@ -236,5 +236,9 @@ def _is_constant_sum(problem: Problem) -> bool:
 
 def _wants_quick_finds(problem: Problem) -> bool:
     """Whether one equilibrium will do, or a full search may well be cut short before it finds any."""
-    may_be_cut_short = seconds_left() < inf or "objective" in problem.options
-    return problem.first or (may_be_cut_short and prod(problem.model.shape) > 400)
+    return _may_take_long(problem) and (problem.first or seconds_left() < inf or "objective" in problem.options)
+
+
+def _may_take_long(problem: Problem) -> bool:
+    """Whether a quick look for pure equilibria pays: one will do, or Ctrl-C may end the search."""
+    return problem.first or prod(problem.model.shape) > 400

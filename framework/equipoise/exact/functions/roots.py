@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import pairwise, product
 from math import inf
 from typing import Any
@@ -39,7 +39,7 @@ class RootFunction(Function):
     index: int
     formula: str | None = None
 
-    @cached_property
+    @property
     def polynomial(self) -> fmpq_mpoly:
         return in_plane([parts(coefficient)[0] for coefficient in self.coefficients])
 
