@@ -62,7 +62,10 @@ class EvolutionarilyStable(eq.Concept):
 
     def examine(self, problem: eq.Problem, candidate: Any) -> Mix:
         population = Population(problem.model)
-        play = population.play(candidate)
+        try:
+            play = population.play(candidate)
+        except eq.InputError as error:
+            raise eq.Rejected(str(error)) from None
         if mutant := population.mutant(play):
             raise eq.Rejected(f"{mutant} invades.")
         return tuple(play.profile[0].values())

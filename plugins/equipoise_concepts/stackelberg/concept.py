@@ -80,7 +80,10 @@ class Stackelberg(eq.Concept):
             raise eq.Rejected("the replies are not those of the game.")
         if any(other not in replies or price < 0 for own in charges for other, price in own):
             raise eq.Rejected("the prices are not a valid certificate.")
-        play = roles.play(found)
+        try:
+            play = roles.play(found)
+        except eq.InputError as error:
+            raise eq.Rejected(str(error)) from None
         if play.regrets[roles.follower]:
             raise eq.Rejected("the follower has a better reply.")
         for each in replies:
