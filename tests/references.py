@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations, product
-from math import prod
+from math import isqrt, prod
 
 import numpy as np
 
@@ -18,6 +18,62 @@ def solve_square(rows):
         rows[k] = [entry / rows[k][k] for entry in rows[k]]
         rows = [row if i == k else [a - row[k] * b for a, b in zip(row, rows[k])] for i, row in enumerate(rows)]
     return [row[-1] for row in rows]
+
+
+def simplex(objective, rows, limits):
+    """The most of objective·x with rows·x <= limits and x >= 0, by Bland's rule. No limit may be negative."""
+    table = [[*map(Fraction, row), Fraction(limit)] for row, limit in zip(rows, limits)]
+    table.append([*(-Fraction(worth) for worth in objective), Fraction(0)])
+    outside, inside = list(range(len(objective))), [len(objective) + i for i in range(len(rows))]
+    while gaining := [j for j, cost in enumerate(table[-1][:-1]) if cost < 0]:
+        j = min(gaining, key=outside.__getitem__)
+        _, _, i = min((row[-1] / row[j], inside[i], i) for i, row in enumerate(table[:-1]) if row[j] > 0)
+        pivot, table[i][j] = table[i][j], 1
+        table[i] = [entry / pivot for entry in table[i]]
+        for k, row in enumerate(table):
+            if k != i and (factor := row[j]):
+                row[j] = 0
+                table[k] = [a - factor * b for a, b in zip(row, table[i])]
+        inside[i], outside[j] = outside[j], inside[i]
+    return table[-1][-1]
+
+
+def best_mix(objective, gains):
+    """The most of objective·p over distributions p at which no row of gains is positive; None if there are none."""
+    shift = 1 - min(objective)
+    most = simplex([worth + shift for worth in objective], [[1] * len(objective), *gains], [1] + [0] * len(gains))
+    return most - shift if most else None
+
+
+def game_value(table):
+    """The most that a mix of rows guarantees."""
+    shift = 1 - min(map(min, table))
+    return 1 / simplex([1] * len(table[0]), [[x + shift for x in row] for row in table], [1] * len(table)) - shift
+
+
+def is_only_mix(mix, gains):
+    """Whether no other distribution keeps every gain from being positive. Another would have more of something."""
+    used = sorted(support(mix))
+    units, within = np.eye(len(used), dtype=int).tolist(), [[row[k] for k in used] for row in gains]
+    return best_mix([int(chance == 0) for chance in mix], gains) == 0 and all(
+        best_mix(unit, within) == mix[k] for unit, k in zip(units, used)
+    )
+
+
+def real_roots(a, b, c):
+    """Those of a·x² + b·x + c: exact if rational, and otherwise to 400 digits."""
+    if not a:
+        return [Fraction(-c) / b] if b else []
+    b, c = Fraction(b) / a, Fraction(c) / a
+    if (square := b * b - 4 * c) < 0:
+        return []
+    root = Fraction(isqrt(square.numerator * square.denominator * 10**800), square.denominator * 10**400)
+    return [(-b - root) / 2, (-b + root) / 2]
+
+
+def fraction(number):
+    """A number of the product's as a fraction: exact if rational, and otherwise to 400 digits."""
+    return number.enclosure(1400)[0] if hasattr(number, "enclosure") else Fraction(number)
 
 
 def vertices(replies):

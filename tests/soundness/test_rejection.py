@@ -1,0 +1,125 @@
+"""No concept's check is a formality: each rejects a corrupted answer, from a method and from a record."""
+
+import json
+from dataclasses import replace
+from functools import reduce
+from operator import getitem
+
+import pytest
+
+import equipoise as eq
+from equipoise.engine.records import _digest
+from equipoise.engine.registry import installed
+from equipoise.engine.solving import pose
+from soundness.many_players import Demanding
+
+PENNIES = eq.Game.zero_sum([[2, 0], [0, 1]])
+DILEMMA = eq.Game.from_arrays([[3, 0], [5, 1]], [[3, 5], [0, 1]])
+CHICKEN = eq.Game.from_arrays([[6, 2], [7, 0]], [[6, 7], [2, 0]])
+STAG = eq.Game.from_arrays([[4, 0], [3, 3]], [[4, 3], [0, 3]])
+TEAMS = eq.Game.from_arrays(*[[[[2], [0]], [[0], [1]]]] * 2, [[[-2], [0]], [[0], [-1]]], teams=[[1, 2], [3]])
+HIDDEN = eq.Tree.from_game(PENNIES)
+CHOICE = eq.Tree.from_rules([1], lambda moves: [moves[0]] if moves else eq.Turn(1, [5, 0]))
+WALK = eq.Chain.from_matrix([["1/2", "1/2", 0], ["1/3", 0, "2/3"], [1, 0, 0]], target=2)
+RUIN = eq.Chain.from_matrix([["1/2", "1/4", "1/4"], [0, 1, 0], [0, 0, 1]], target=2)
+HEX = eq.BoardGame(eq.Placement.hex(2))
+FIRST, SECOND, HALF = ["1", "0"], ["0", "1"], ["1/2", "1/2"]
+UNSOLVED = "first-step equations do not hold"
+
+# The concept, a model, the place in its first finding's evidence, what to put there, and why that must be rejected.
+FORGERIES = [
+    ("minimax", PENNIES, [0], HALF, "gains 1/6 by deviating"),
+    ("minimax", HIDDEN, [0], HALF, "gains 1/6 by deviating"),
+    ("nash", DILEMMA, [0], FIRST, "gains 1 by deviating"),
+    ("nash", HIDDEN, [0], HALF, "gains 1/6 by deviating"),
+    ("pure-nash", STAG, [0], SECOND, "gains 3 by deviating"),
+    ("pure-nash", STAG, [], [["3/4", "1/4"]] * 2, "not pure"),
+    ("dominance", DILEMMA, ["removals", 0], [0, 1, [[0, "1"]]], "not dominated as claimed"),
+    ("dominance", STAG, ["beliefs", 0, 2], [[1, "1"]], "not a best reply as claimed"),
+    ("correlated", CHICKEN, ["joint"], [[0, "1"]], "gains by disobeying"),
+    ("correlated", CHICKEN, ["joint"], [[1, "1"]], "do not prove it optimal"),
+    ("correlated", CHICKEN, ["joint"], [], "do not rule out every distribution"),
+    ("correlated", CHICKEN, ["switches", 0, 0], -1, "switch that the game does not have"),
+    ("coarse-correlated", CHICKEN, ["joint"], [[0, "1"]], "gains by disobeying"),
+    ("coarse-correlated", CHICKEN, ["prices"], [[0, "-1"]], "not a valid certificate"),
+    ("demanding", STAG, ["joint"], [[3, "1"]], "gains by disobeying"),
+    ("demanding", STAG, [], {"joint": [[0, "1"]], "gains": [99], "prices": []}, "gain that the concept does not have"),
+    ("team-correlated", TEAMS, [0], ["0", "0", "0", "1"], "gains 1 by deviating"),
+    ("team-independent", TEAMS, [], [SECOND, SECOND, ["1"]], "a team has a better joint reply"),
+    ("team-maxmin", TEAMS, [0], ["1", "1"], "sum to 2, not 1"),
+    ("strong-nash", DILEMMA, [], {"equilibrium": [SECOND, SECOND]}, "a coalition blocks it"),
+    ("strong-nash", DILEMMA, ["move"], [FIRST, SECOND], "does not block it"),
+    ("coalition-proof", STAG, [], {"equilibrium": [SECOND, SECOND]}, "a coalition blocks it"),
+    (
+        "coalition-proof",
+        DILEMMA,
+        [],
+        {"equilibrium": [SECOND, SECOND], "members": [0, 1], "move": [FIRST, FIRST]},
+        "does not block it",
+    ),
+    ("subgame-perfect", CHOICE, [0], SECOND, "gains 5 by deviating"),
+    ("hitting-time", WALK, [0, 0, "entries", 0], "99", UNSOLVED),
+    ("return-time", WALK, [1, 0, "entries", 0], "99", UNSOLVED),
+    ("hitting-probability", RUIN, [0, 0, "entries", 0], "99", UNSOLVED),
+    ("stationary", WALK, [0, 0, "entries", 0], "99", UNSOLVED),
+    ("winner", HEX, ["winner"], "B", "does not end as claimed"),
+    ("winner", HEX, ["proofs", 0, 0], "a1", "illegal move|fall short"),
+    ("openings", HEX, ["winner"], "A", "does not end as claimed"),
+    ("ess", STAG, [], ["3/4", "1/4"], "invades"),
+    ("ess", STAG, [], ["1", "1"], "sum to 2, not 1"),
+    ("stackelberg", CHICKEN, [1], 1, "follower has a better reply"),
+    ("stackelberg", CHICKEN, [], [FIRST, 1, [[], []]], "do not prove the commitment best"),
+    ("stackelberg", CHICKEN, [0], ["1", "1"], "sum to 2, not 1"),
+]
+# It takes nothing from a method, and counts the paths itself. So only its saved answer can be wrong.
+WITHOUT_EVIDENCE = [("waiting-time", WALK)]
+SAMPLES = {(concept, type(model).__name__): model for concept, model, *_ in FORGERIES + WITHOUT_EVIDENCE}
+
+
+@pytest.fixture(autouse=True)
+def linear_gains(plug):
+    plug("demanding", concepts=[Demanding()])
+
+
+def put(data, place, value):
+    reduce(getitem, place[:-1], data)[place[-1]] = value
+
+
+def faults(result, path, place, value):
+    """What verify says of a record that was changed, and given a checksum to match."""
+    eq.save(result, path)
+    assert eq.verify(path).holds
+    record = json.loads(path.read_text())
+    put(record["results"][0], place, value)
+    path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+    (found,) = eq.verify(path)
+    return " ".join(found.faults)
+
+
+def test_every_installed_concept_has_a_sample():
+    assert {concept.name for concept in installed().all("concept")} == {concept for concept, _ in SAMPLES}
+
+
+@pytest.mark.parametrize(("concept", "model", "place", "value", "reason"), FORGERIES, ids=[f[0] for f in FORGERIES])
+def test_corrupt_evidence_is_rejected(concept, model, place, value, reason, plug, tmp_path):
+    def is_the_reason(text):
+        return any(part in text for part in reason.split("|"))
+
+    result, (judge, problem) = eq.solve(model, concept), pose(model, concept, {})
+    said = faults(result, tmp_path / "record.json", ["evidence", "findings", 0, *place], value)
+    assert said.startswith("The evidence fails the exact check") and is_the_reason(said), said
+
+    put(findings := [judge.to_evidence(result.evidence[0])], [0, *place], value)
+    candidates = [judge.from_evidence(problem, findings[0]), eq.Exhausted()]
+    plug(methods=[eq.Method("forger", "Proposes a wrong answer", judge.solved_as, lambda _: iter(candidates), rank=0)])
+    alone, overruled = eq.solve(model, concept, method="forger"), eq.solve(model, concept)
+    assert (alone.status, alone.complete, alone.solutions, alone.value) == ("undecided", False, (), None)
+    assert is_the_reason(alone.rejections[0]) and is_the_reason(overruled.rejections[0])
+    assert eq.to_json(replace(overruled, rejections=result.rejections)) == eq.to_json(result)
+
+
+@pytest.mark.parametrize(("concept", "kind"), SAMPLES)
+def test_a_corrupt_answer_does_not_follow_from_sound_evidence(concept, kind, tmp_path):
+    result = eq.solve(SAMPLES[concept, kind], concept)
+    for key, value in {"value": {"exact": "99", "decimal": 99.0}, "complete": not result.complete}.items():
+        assert faults(result, tmp_path / "record.json", [key], value) == f'"{key}" does not follow from the evidence.'
