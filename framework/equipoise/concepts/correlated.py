@@ -50,8 +50,13 @@ class Correlated(MediatedConcept):
                 yield Switch(player, told, best), totals[best]
 
     def examine(self, problem: Problem, candidate: Certified) -> Certified:
-        if not all(isinstance(s, Switch) and (self.sees_advice or s.told is None) for s in candidate.switches):
-            raise Rejected("the prices are not a valid certificate.")
+        shape = problem.model.shape
+        for switch in candidate.switches:
+            if not (isinstance(switch, Switch) and (self.sees_advice or switch.told is None)):
+                raise Rejected("the prices are not a valid certificate.")
+            who, told, instead = switch
+            if who not in range(len(shape)) or (told or 0) not in range(shape[who]) or instead not in range(shape[who]):
+                raise Rejected("a price is on a switch that the game does not have.")
         return super().examine(problem, candidate)
 
     def to_evidence(self, finding: Any) -> Any:
@@ -60,10 +65,6 @@ class Correlated(MediatedConcept):
 
     def from_evidence(self, problem: Problem, evidence: Any) -> Certified:
         shape, switches = problem.model.shape, [Switch(*switch) for switch in evidence["switches"]]
-        if any(
-            who not in range(len(shape)) or not {told or 0, to} <= {*range(shape[who])} for who, told, to in switches
-        ):
-            raise Rejected("a price is on a switch that the game does not have.")
         joint, prices = (
             sparse_from_data(evidence["joint"], shape),
             sparse_from_data(evidence["prices"], [len(switches)]),
