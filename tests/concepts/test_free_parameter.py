@@ -131,6 +131,11 @@ def test_ties_that_change_nothing_make_no_breakpoints():
     assert [(piece.low, piece.high, piece.value) for piece in result.pieces] == [(-1, 2, 5)]
 
 
+def test_a_correlated_optimum_that_stays_the_only_one_is_one_piece():
+    last = eq.solve(eq.puzzle("chicken"), "correlated", free="crash").pieces[-1]
+    assert (last.low, last.high, last.complete) == (2, inf, True)
+
+
 def test_a_family_keeps_its_conditions_as_formulas():
     first = np.zeros((2, 2, 2), dtype=object)
     third = first.copy()

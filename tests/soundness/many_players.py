@@ -71,7 +71,7 @@ def _compare_optimum(random, stack, concept, gains):
     if best is not None:
         joint = [result.solutions[0].joint.get(cell, 0) for cell in product(*model.actions)]
         assert result.value == sign * best == table.ravel() @ joint and max(np.array(gains) @ joint) <= 0
-        assert not result.complete or is_only_mix(joint, [*gains, best - sign * table.ravel()])
+        assert result.complete == is_only_mix(joint, [*gains, best - sign * table.ravel()])
     joint = mix(random, total.size)
     verdict = eq.check(model, dict(zip(product(*model.actions), joint)), concept)
     assert verdict.holds == (max(np.array(gains) @ joint) <= 0)

@@ -8,9 +8,9 @@ from operator import getitem
 import pytest
 
 import equipoise as eq
-from equipoise.engine.records import _digest
 from equipoise.engine.registry import installed
 from equipoise.engine.solving import pose
+from equipoise.formats.json_text import json_digest
 from soundness.many_players import Demanding
 
 PENNIES = eq.Game.zero_sum([[2, 0], [0, 1]])
@@ -91,7 +91,7 @@ def faults(result, path, place, value):
     assert eq.verify(path).holds
     record = json.loads(path.read_text())
     put(record["results"][0], place, value)
-    path.write_text(json.dumps(record | {"sha256": _digest(record["results"])}))
+    path.write_text(json.dumps(record | {"sha256": json_digest(record["results"])}))
     (found,) = eq.verify(path)
     return " ".join(found.faults)
 

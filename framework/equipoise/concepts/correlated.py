@@ -43,6 +43,11 @@ class Correlated(MediatedConcept):
                 totals = dot(gains[:, advised], flat[used[advised]])
                 yield player, told, ExactArray(totals, table.denominator * joint.denominator)
 
+    def constraints(self, game: Game) -> Iterator[Switch]:
+        for player, size in enumerate(game.shape):
+            for told in range(size) if self.sees_advice else [None]:
+                yield from (Switch(player, told, instead) for instead in range(size))
+
     def temptations(self, game: Game, joint: ExactArray) -> Iterator[tuple[Switch, Any]]:
         """For each player and each piece of advice, the best switch, if it gains."""
         for player, told, totals in self.gains(game, joint):

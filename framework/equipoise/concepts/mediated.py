@@ -11,7 +11,7 @@ import numpy as np
 from equipoise.concepts.concept import Concept, Problem
 from equipoise.concepts.equilibrium import require_game
 from equipoise.concepts.objective import joint_objective
-from equipoise.concepts.prices import Certified
+from equipoise.concepts.prices import Certified, LinearGain
 from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict
 from equipoise.errors import InputError, Rejected
 from equipoise.exact.arrays import ExactArray
@@ -45,6 +45,10 @@ class MediatedConcept(Concept):
     @abstractmethod
     def gains_at(self, game: Game, joint: ExactArray) -> Iterable[Gain]:
         """The gains under a known distribution. Only the largest for each player and piece of advice matters."""
+
+    @abstractmethod
+    def constraints(self, game: Game) -> Iterable[LinearGain]:
+        """At least those gains that some distribution makes positive."""
 
     def objective(self, problem: Problem) -> ExactArray:
         """The table to maximise. Prices are counted in units of its denominator."""
@@ -97,7 +101,9 @@ class MediatedConcept(Concept):
         _, sign, name = joint_objective(problem)
         cells = map(tuple, np.argwhere(found.joint.numerators != 0).tolist())
         joint = {tuple(own[a] for own, a in zip(game.actions, cell)): found.joint[cell] for cell in cells}
-        unique = found.is_only_optimum(game, objective, value := expectation(objective, found.joint))
+        unique = found.is_only_optimum(
+            game, objective, value := expectation(objective, found.joint), self.constraints(game)
+        )
         claims = ("No player gains by disobeying.", "Dual prices show that the value cannot be bettered.")
         return Result(
             status="solved",

@@ -4,18 +4,19 @@ No switch gains in an equilibrium. So charging a price on each gain cannot lower
 equilibrium beats the best cell of the priced objective.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from equipoise.exact.arrays import Array, ExactArray, dot, objects, to_floats
+from equipoise.exact.arrays import Array, ExactArray, compact, dot, objects, to_floats
 from equipoise.exact.functions.watching import current_watch
 from equipoise.exact.linear import rank
+from equipoise.exact.lp import maximize
 from equipoise.models.game import Game
 
-_UNIQUENESS_CELLS = 400
+_UNIQUENESS_CELLS, _PROGRAM_CELLS, _SMALL_GAME = 400, 64, 2500
 _FLOAT_RANGE = 1e140
 
 
@@ -77,13 +78,25 @@ class Certified:
         excess = worth.minus(level).numerators
         return near[excess >= 0], excess[excess >= 0]
 
-    def is_only_optimum(self, game: Game, objective: ExactArray, value: Any) -> bool:
-        """A sufficient test. Any optimum uses only the best priced cells, and gains nothing from a priced switch."""
+    def is_only_optimum(self, game: Game, objective: ExactArray, value: Any, limits: Iterable[LinearGain]) -> bool:
+        """Any optimum uses only the best priced cells, and gains nothing from a priced switch.
+
+        In a small game the answer is exact, given all the gains that limit a distribution. Otherwise True is.
+        """
         cells = self.cells_reaching(game, objective, value)[0]
         if len(cells) > _UNIQUENESS_CELLS:
             return False
-        rows = [switch.gains_at(game, np.unravel_index(cells, game.shape)) for switch in self._charged()[0]]
-        return rank(np.array([np.ones(len(cells), dtype=int), *rows])) == len(cells)
+        where, mix = np.unravel_index(cells, game.shape), self.joint.numerators.ravel()[cells]
+        priced = [switch.gains_at(game, where) for switch in self._charged()[0]]
+        if _fix_one_mix(priced, len(cells)):
+            return True
+        if len(cells) > _PROGRAM_CELLS or objective.numerators.size > _SMALL_GAME:
+            return False
+        rows = (limit.gains_at(game, where) for limit in limits)
+        tight = [row for row in rows if (row > 0).any() and dot(row[None], mix).item() == 0]
+        return _fix_one_mix([row[mix != 0] for row in tight], int(np.count_nonzero(mix))) and _is_stuck(
+            mix, tight, priced
+        )
 
     def _charged(self) -> tuple[list[LinearGain], ExactArray]:
         positions = np.flatnonzero(self.prices.numerators != 0)
@@ -105,3 +118,16 @@ class Certified:
         return np.flatnonzero(
             ~(worth + (len(switches) + 8) * 2.0**-50 * size + 1 / _FLOAT_RANGE < target) | (size > _FLOAT_RANGE)
         )
+
+
+def _fix_one_mix(equations: Sequence[Array], size: int) -> bool:
+    return rank(np.array([np.ones(size, dtype=int), *equations])) == size
+
+
+def _is_stuck(mix: Array, tight: Sequence[Array], priced: Sequence[Array]) -> bool:
+    """Whether no optimum near the mix uses another cell, or slackens a gain that is zero at the mix."""
+    matrix = np.array([np.ones(len(mix), dtype=int), *tight, *(-row for row in priced)]).astype(object)
+    departure = (mix == 0).astype(int) - matrix[1 : 1 + len(tight)].sum(axis=0)
+    slacks = np.arange(sum(matrix.shape)) >= len(mix)  # floats cannot suggest a start for a free parameter
+    limits = np.eye(1, len(matrix), dtype=int)[0]
+    return maximize(compact(departure), compact(matrix), limits, start=slacks if current_watch() else None).value == 0
