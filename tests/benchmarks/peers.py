@@ -66,6 +66,15 @@ def gambit_ipa(tables):
 
 def highs_correlated(tables):
     """HiGHS dual simplex, whole LP"""
+    _correlated(tables, -1, "highs-ds")
+
+
+def highs_worst_correlated(tables):
+    """HiGHS interior point, whole LP"""
+    _correlated(tables, 1, "highs-ipm")
+
+
+def _correlated(tables, sign, method):
     from scipy import sparse
     from scipy.optimize import linprog
 
@@ -75,7 +84,7 @@ def highs_correlated(tables):
         gains = sparse.block_diag([np.delete(own - row, told, axis=0) for told, row in enumerate(own)], format="csr")
         blocks.append(sparse.csr_array((gains.data, order.ravel()[gains.indices], gains.indptr), gains.shape))
     rows, welfare = sparse.vstack(blocks), tables.sum(axis=0).ravel()
-    assert linprog(-welfare, rows, np.zeros(rows.shape[0]), np.ones((1, cells.size)), [1], method="highs-ds").success
+    assert linprog(sign * welfare, rows, np.zeros(rows.shape[0]), np.ones((1, cells.size)), [1], method=method).success
 
 
 def scip_team_maxmin(table):

@@ -49,6 +49,10 @@ def best_correlated(tables):
     assert eq.solve(eq.Game.from_arrays(*tables), "correlated").status == "solved"
 
 
+def worst_correlated(tables):
+    assert eq.solve(eq.Game.from_arrays(*tables), "correlated", objective="worst").status == "solved"
+
+
 def team_maxmin(table):
     game = eq.Game.from_arrays(table, table, -table, teams=[["1", "2"], ["3"]])
     assert eq.solve(game, "team-maxmin").status == "solved"
@@ -101,11 +105,13 @@ ROWS = [
     ),
     Row("best correlated 100×100", (2, 100, 100), 8, best_correlated, {peers.highs_correlated: 2}),
     Row("best correlated 6×6×6×6×6×6", (6,) * 7, 8, best_correlated, {peers.highs_correlated: 2}),
+    Row("worst correlated 40×40", (2, 40, 40), 3, worst_correlated, {peers.highs_worst_correlated: None}),
     Row("team-maxmin 10×10×10", (10, 10, 10), 8, team_maxmin, {peers.scip_team_maxmin: 2}),
     Row("ducks: 2 on 5×5", (), 3, ducks(size=5), {peers.storm_two_ducks: 100}),
     Row("ducks: 12 on 3×3", (), 1, ducks(ducks=12), {}),
     Row("ducks: 2 on 15×15", (), 1, ducks(size=15), {}),
     Row("free parameter: zero-sum 10×10", (2, 10, 10), 6, for_every_t, {peers.linprog_sweep: 1}),
+    Row("free parameter: zero-sum 25×25", (2, 25, 25), 2, for_every_t, {peers.linprog_sweep: None}),
     *(
         Row(f"free parameter: bridge {ask}", (), 1, command("solve", "bridge", "--free", "r", "--ask", ask), {})
         for ask in ("team-correlated", "nash", "team-independent", "team-maxmin")
