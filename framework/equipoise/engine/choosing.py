@@ -7,10 +7,7 @@ from equipoise.concepts.concept import Concept, Problem
 from equipoise.concepts.trees.choosing import judge_of
 from equipoise.engine.hooks import Method
 from equipoise.engine.registry import PluginWarning, installed
-from equipoise.errors import (
-    NotApplicable,
-    blamed,
-)
+from equipoise.errors import NotApplicable, blamed
 from equipoise.imports import lazy
 from equipoise.models.boards.game import BoardGame
 from equipoise.models.chains.chain import Chain

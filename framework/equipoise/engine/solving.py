@@ -1,4 +1,4 @@
-"""Choosing methods, and passing what they propose through the concept's check."""
+"""Posing a problem, and passing what the methods propose through the concept's check."""
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
