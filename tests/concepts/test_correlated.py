@@ -1,3 +1,4 @@
+import tracemalloc
 from fractions import Fraction as F
 from itertools import product
 
@@ -95,3 +96,12 @@ def test_optimal_play_is_best_when_the_sum_is_constant(concept, objective):
     game = eq.Game.from_arrays(table, eq.number("1/2") - table)
     quick, general = (eq.solve(game, concept, objective=objective, method=m) for m in ("optimal-play", "generation"))
     assert quick.status == "solved" and quick.value == general.value
+
+
+def test_checking_a_distribution_over_every_cell_needs_little_memory():
+    game = eq.Game.from_arrays(*np.random.default_rng(0).integers(-9, 10, (2, 200, 200)))
+    tracemalloc.start()
+    verdict = eq.check(game, "uniform", "correlated")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert verdict.regrets == eq.check(game, "uniform", "nash").regrets and peak < 20 * 10**6

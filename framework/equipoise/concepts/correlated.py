@@ -5,15 +5,18 @@ never lists the whole program, which is what makes large games quick.
 """
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import add
 from typing import Any
 
 import numpy as np
 
+from equipoise.budget import checkpoint
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.mediated import Gain, MediatedConcept
 from equipoise.concepts.prices import Certified, Switch
 from equipoise.errors import Rejected
-from equipoise.exact.arrays import ExactArray, dot, peaks
+from equipoise.exact.arrays import ExactArray, compact, dot, peaks, unfolded
 from equipoise.exact.storing import sparse_data, sparse_from_data
 from equipoise.models.game import Game
 
@@ -31,17 +34,20 @@ class Correlated(MediatedConcept):
 
     def gains(self, game: Game, joint: ExactArray) -> Iterator[tuple[int, int | None, ExactArray]]:
         """For each player and each piece of advice that is ever given, the gain from playing each action instead."""
-        flat = joint.numerators.ravel()
-        used = np.flatnonzero(flat != 0)
-        cells = np.unravel_index(used, game.shape)
+        is_drawn = joint.numerators != 0
+        weights = compact(joint.numerators[is_drawn])
+        places = np.cumsum(is_drawn).reshape(game.shape) - 1  # of each drawn cell among the weights
         for player, table in enumerate(game.payoffs):
-            own = np.arange(game.shape[player])[:, None]
-            switched = table.numerators[tuple(own if axis == player else at for axis, at in enumerate(cells))]
-            gains = switched - table.numerators[cells]
-            for told in np.unique(cells[player]).tolist() if self.sees_advice else [None]:
-                advised = np.flatnonzero((cells[player] == told) | (told is None))
-                totals = dot(gains[:, advised], flat[used[advised]])
-                yield player, told, ExactArray(totals, table.denominator * joint.denominator)
+            own, is_used, at = (unfolded(array, player) for array in (table.numerators, is_drawn, places))
+            by_advice = {}
+            for told in np.flatnonzero(is_used.any(axis=1)).tolist():
+                checkpoint()
+                earned = dot(own if is_used[told].all() else own[:, is_used[told]], weights[at[told, is_used[told]]])
+                by_advice[told] = ExactArray(earned - earned[told], table.denominator * joint.denominator)
+            if self.sees_advice:
+                yield from ((player, told, totals) for told, totals in by_advice.items())
+            else:
+                yield player, None, reduce(add, by_advice.values())
 
     def constraints(self, game: Game) -> Iterator[Switch]:
         for player, size in enumerate(game.shape):

@@ -1,14 +1,17 @@
 """Finding strictly dominated actions, round by round."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
 from equipoise.budget import checkpoint
 from equipoise.concepts.concept import Problem
 from equipoise.concepts.dominance import Alive, Mix, Round, everything, own_table, without
-from equipoise.exact.arrays import Array, ExactArray, dot
+from equipoise.exact.arrays import Array, ExactArray, dot, width
 from equipoise.models.game import Game
+
+_EVEN_COLUMNS = 32
 
 
 def run(problem: Problem) -> Iterator[Round]:
@@ -74,8 +77,8 @@ def _judge_actions(problem: Problem, table: Array) -> Iterator[tuple[bool, Mix]]
     for row in range(len(table)):
         checkpoint("testing for dominance by mixtures")
         order = np.argsort(best - table[row], kind="stable")
-        if table[row, order[0]] == best[order[0]]:
-            yield False, ((int(order[0]), 1),)
+        if belief := _even_belief(table, row, order[:_EVEN_COLUMNS]):
+            yield False, belief
             continue
         advantages, columns = table - table[row], order[:8]
         while True:
@@ -89,6 +92,16 @@ def _judge_actions(problem: Problem, table: Array) -> Iterator[tuple[bool, Mix]]
                 yield True, tuple((int(k), rival.probabilities[k]) for k in rival.support)
                 break
             columns = np.union1d(columns, np.argsort(margins, kind="stable")[: len(columns)])
+
+
+def _even_belief(table: Array, row: int, columns: Array) -> Mix:
+    """An even mix of the first few columns to which the row is a best reply, if there is one. There usually is."""
+    totals = np.zeros(len(table), dtype=object if table.dtype == object or width(table[:, columns]) > 55 else int)
+    for count, column in enumerate(columns.tolist(), 1):
+        totals = totals + table[:, column]
+        if totals[row] == totals.max():
+            return tuple((column, Fraction(1, count)) for column in columns[:count].tolist())
+    return ()
 
 
 def _zero_sum(table: Array) -> Game:
