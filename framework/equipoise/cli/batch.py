@@ -50,7 +50,7 @@ class Batch:
         self._everything, puzzles = True, installed().all("puzzle")
         options = self.request.options.keys() - {"first", "time_limit"}
         self._skips_misfits = bool(self.request.concept or self.request.questions or options or opener.free)
-        free = {given.partition("=")[0].strip(): given for given in opener.free}
+        free = opener.freed
         parameters = {puzzle.name: [parameter.name for parameter in puzzle.parameters] for puzzle in puzzles}
         for kind, asked, known in (
             ("parameter", [*opener.settings, *free], [name for names in parameters.values() for name in names]),

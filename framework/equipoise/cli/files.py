@@ -8,8 +8,6 @@ import click
 from equipoise.cli.targets import refuse_to_overwrite
 from equipoise.errors import InputError, located
 
-DOCUMENTS = (".tex", ".md", ".html")
-
 plot_option = click.option("--plot", metavar="FILE", help="Draw it, as .png, .svg or .pdf.")
 export_option = click.option("--export", metavar="FILE", help="Write it in full, as .tex, .md, .html or .csv.")
 
@@ -21,9 +19,10 @@ def check_outputs(
     if plot is None and export is None:
         return
     from equipoise.formats.disk import writing
+    from equipoise.formats.exports import LANGUAGES, require_room_for_export
     from equipoise.formats.pictures import SUFFIXES, require_suffix
 
-    for name, suffixes, what in ((plot, SUFFIXES, "A picture"), (export, (*DOCUMENTS, ".csv"), "An export")):
+    for name, suffixes, what in ((plot, SUFFIXES, "A picture"), (export, (*LANGUAGES, ".csv"), "An export")):
         if name is None:
             continue
         with located(name):
@@ -32,8 +31,6 @@ def check_outputs(
                 raise InputError("This is also the record. Choose another name.")
         refuse_to_overwrite(name, tuple(inputs))
     if export is not None:
-        from equipoise.formats.exports import require_room_for_export
-
         with writing(export) as file:
             require_room_for_export(file)
 

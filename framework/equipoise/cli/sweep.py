@@ -35,7 +35,7 @@ def sweep(
     from equipoise.display.text import text
 
     over, opened = _named(axes), replace(opener, assignments=()).open(target)
-    for name in {given.partition("=")[0].strip() for given in opener.free} & {*over, *opener.settings}:
+    for name in opener.freed.keys() & {*over, *opener.settings}:
         raise InputError(f"The parameter {name} is free, so it cannot also be set or swept over.")
     done = eq.sweep(opened, over, ask=questions, settings=opener.settings, name=target, **options)
     errors = done.errors

@@ -48,6 +48,11 @@ class Opener:
                 raise InputError(f"--set {quote(assignment)} has no value. Write it as NAME=VALUE.")
         return {name.strip(): value for name, _, value in (text.partition("=") for text in self.assignments)}
 
+    @property
+    def freed(self) -> dict[str, str]:
+        """Each --free as it was given, by the name of its parameter."""
+        return {given.partition("=")[0].strip(): given for given in self.free}
+
     def open(self, target: str) -> Any:
         """The puzzle of this name or the model in this file, with the settings and teams applied."""
         from equipoise.engine.registry import installed

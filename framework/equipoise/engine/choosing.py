@@ -15,7 +15,7 @@ from equipoise.models.game import Game
 from equipoise.models.parametric import ParametricGame
 from equipoise.models.trees.tree import Tree
 
-_for_every_value = lazy("equipoise.concepts.piecewise:ForEveryValue")
+_for_every_value = lazy("equipoise.concepts.piecewise.concept:ForEveryValue")
 
 
 def judge_for(model: Any, name: str | None) -> Concept:

@@ -139,6 +139,14 @@ def in_own_field(number: Algebraic) -> Fraction | Algebraic:
     return in_field(number.own_field, fmpq_poly([0, 1]))
 
 
+def minimal_polynomial(number: Fraction | Algebraic) -> fmpq_poly:
+    return (
+        number.own_field.modulus
+        if isinstance(number, Algebraic)
+        else fmpq_poly([-number.numerator, number.denominator])
+    )
+
+
 def common_field(numbers: Iterable[Any]) -> Field:
     """A field that holds all the numbers."""
     fields = sorted({number.field for number in numbers if isinstance(number, Algebraic)}, reverse=True)
@@ -162,8 +170,8 @@ def real_roots(polynomial: fmpq_poly) -> list[Fraction | Algebraic]:
 
 def root(value: Fraction | Algebraic, degree: int = 2) -> Fraction | Algebraic:
     """The non-negative root of a non-negative number."""
-    own = value.own_field.coefficients if isinstance(value, Algebraic) else (-value.numerator, value.denominator)
-    require_degree(degree * (len(own) - 1))
+    own = minimal_polynomial(value)
+    require_degree(degree * own.degree())
     if value == 0:
         return value
 
@@ -171,7 +179,7 @@ def root(value: Fraction | Algebraic, degree: int = 2) -> Fraction | Algebraic:
         return (refined(value.ball, bits) if isinstance(value, Algebraic) else arb(to_fmpq(value))).root(degree)
 
     x = fmpq_poly([0, 1])
-    return in_field(identify_root(fmpq_poly(list(own))(x**degree), ball), x)
+    return in_field(identify_root(own(x**degree), ball), x)
 
 
 def _on_polynomials(operation: Callable[[Any, Any], Any]) -> tuple[Any, Any]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from flint import fmpq_poly, fmpz
+from flint import fmpq_poly, fmpz, fmpz_poly
 
 from equipoise.exact.balls import ball_ends, from_fmpq, to_fmpq
 from equipoise.exact.fields import Field
@@ -32,13 +32,21 @@ def closed_form(field: Field) -> str | None:
 
 def root_text(field: Field) -> str:
     """The field's generator as SymPy names any root: by its polynomial and its place among the real roots."""
-    terms = []
-    for power, coefficient in reversed(list(enumerate(field.coefficients))):
-        if coefficient:
-            factors = [integer_text(abs(coefficient))] if abs(coefficient) != 1 or not power else []
-            factors += [f"x**{power}" if power > 1 else "x"] if power else []
-            terms.append(f"{'-' if coefficient < 0 else '+'} {'*'.join(factors)}")
-    return f"CRootOf({' '.join(terms).removeprefix('+ ')}, {field.index})"
+    return f"CRootOf({polynomial_text(field.modulus.numer(), 'x')}, {field.index})"
+
+
+def polynomial_text(polynomial: fmpz_poly, name: str) -> str:
+    terms = [(int(c), power) for power, c in enumerate(polynomial.coeffs()) if c]
+    words = []
+    for c, power in terms if terms[-1][0] < 0 < terms[0][0] else reversed(terms):
+        factors = [integer_text(abs(c))] * (abs(c) != 1 or not power) + [raised(name, power)] * bool(power)
+        words.append(f"{'+' if c > 0 else '-'} {'*'.join(factors)}")
+    text = " ".join(words)
+    return text[2:] if text[0] == "+" else "-" + text[2:]
+
+
+def raised(base: str, power: int) -> str:
+    return base if power == 1 else f"{base}**{power}"
 
 
 def quadratic_text(field: Field, element: fmpq_poly) -> str:

@@ -7,10 +7,11 @@ from math import inf
 from operator import truediv
 from typing import Any
 
+from equipoise.concepts.piecewise.pieces import Piece
 from equipoise.concepts.result import Deviation, JointSolution, Result, Verdict, Verification
 from equipoise.errors import InputError
 from equipoise.exact.functions.function import Function, sympy_name
-from equipoise.exact.functions.piecewise import Interval, Piecewise
+from equipoise.exact.functions.piecewise import Piecewise
 from equipoise.exact.functions.roots import RootFunction
 from equipoise.exact.numbers import Irrational, Number, fraction_text, number_text
 from equipoise.exact.texts import spelled
@@ -84,7 +85,7 @@ def _picked(thing: object, *names: str, seen: dict[Strategy, Shared] | None = No
 def _data(value: Any, seen: dict[Strategy, Shared]) -> Any:
     if isinstance(value, Function | Piecewise):
         return _function_json(value)
-    if isinstance(value, Interval) and hasattr(value, "answer"):  # a Piece, whose module is slow to import
+    if isinstance(value, Piece):
         ends = {key: None if end in (-inf, inf) else end for key, end in (("from", value.low), ("to", value.high))}
         included = {"includes_from": value.includes_low, "includes_to": value.includes_high}
         return _data(ends, seen) | included | answer_json(value.answer())

@@ -6,7 +6,7 @@ from typing import Any
 
 from equipoise.concepts.concept import Concept
 from equipoise.concepts.joint import JointConcept
-from equipoise.concepts.piecewise import ForEveryValue
+from equipoise.concepts.piecewise.concept import ForEveryValue
 from equipoise.concepts.result import Result, Solution
 from equipoise.concepts.trees.minimax import TreeMinimax
 from equipoise.engine.hooks import Method

@@ -1,17 +1,21 @@
 """The pieces of an answer, with neighbours merged wherever they say the same."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from equipoise.concepts.piecewise.carrying import Stretch
 from equipoise.concepts.piecewise.mapping import answer_of, with_functions
 from equipoise.concepts.result import JointSolution, Result, Status
 from equipoise.errors import InputError, OutOfReach, Rejected, TooLarge
 from equipoise.exact.functions.piecewise import Interval, Piecewise
 from equipoise.exact.functions.roots import RootFunction
 from equipoise.exact.reading import number
+
+if TYPE_CHECKING:
+    from equipoise.concepts.piecewise.carrying import Stretch
 
 _COMPARED_APART = ("components", "convex_sets", "families", "members_at")
 
@@ -30,7 +34,7 @@ class Piece(Interval):
     def answer(self, **more: Any) -> Result:
         return Result(**answer_of(self), **more)
 
-    def at(self, point: Any) -> "Piece":
+    def at(self, point: Any) -> Piece:
         answer = with_functions(answer_of(self), lambda formula: formula(point))
         answer["solutions"] = tuple(
             replace(each, joint={cell: p for cell, p in each.joint.items() if p != 0})

@@ -16,9 +16,8 @@ from typing import Any
 from flint import fmpq_mpoly, fmpq_poly
 
 from equipoise.budget import checkpoint
-from equipoise.exact.algebraic import Algebraic
-from equipoise.exact.balls import to_fmpq
-from equipoise.exact.functions.function import PLANE, Function, by_powers
+from equipoise.exact.algebraic import minimal_polynomial
+from equipoise.exact.functions.function import PLANE, Function, by_powers, eliminant
 from equipoise.exact.functions.rational import RationalFunction, parts, quotient
 from equipoise.exact.functions.roots import root_function
 from equipoise.exact.functions.triangular import FIRST_UNKNOWN, T, Triangular, Y
@@ -48,14 +47,10 @@ class Curve:
             system = Triangular(self.ring, self.point, [*system.equations, *system.slopes(maximand.top)])
         self.is_rigid = not system.free
         self.steps, known = [], dict[int, Any]()
-        for x, equation in reversed([*system.steps, *((x, self._staying_put(x)) for x in system.free)]):
+        staying_put = [(x, self.ring.polynomial_in(x, minimal_polynomial(self.point[x]))) for x in system.free]
+        for x, equation in reversed([*system.steps, *staying_put]):
             known[x] = self._follow(x, equation, known)
         return [known[x] for x in sorted(known)]
-
-    def _staying_put(self, x: int) -> Polynomial:
-        value = self.point[x]
-        own = value.own_field.modulus if isinstance(value, Algebraic) else fmpq_poly([-to_fmpq(value), 1])
-        return self.ring.polynomial_in(x, own)
 
     def _follow(self, x: int, equation: Polynomial, known: dict[int, Any]) -> Any:
         assert self.steps is not None
@@ -146,7 +141,7 @@ class Expression(Function):
         if isinstance(other, Expression) and other.curve is not self.curve:
             # Each stays one of the distinct roots of its polynomial, so they only meet where those share a root.
             if self.settled != other.settled and self.polynomial != other.polynomial:  # settling keeps roots apart
-                self.curve.watch.avoid(by_powers(self.polynomial.resultant(other.polynomial, "y"))[0])
+                self.curve.watch.avoid(eliminant(self.polynomial, other.polynomial))
             return (self._value > other._value) - (self._value < other._value)
         difference = self - other
         if self.curve.steps is None:

@@ -12,8 +12,7 @@ from typing import Any, NoReturn
 from flint import fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from equipoise.errors import InputError
-from equipoise.exact.algebraic import Algebraic
-from equipoise.exact.balls import to_fmpq
+from equipoise.exact.algebraic import minimal_polynomial
 from equipoise.exact.numbers import Irrational
 
 PLANE = fmpq_mpoly_ctx.get(("t", "y"), "lex")
@@ -90,13 +89,17 @@ def graph_of(thing: Any) -> fmpq_mpoly:
     """The irreducible polynomial in (t, y) of a function or of a constant."""
     if isinstance(thing, Function):
         return thing.polynomial
-    coefficients = thing.own_field.coefficients if isinstance(thing, Algebraic) else (-to_fmpq(thing), 1)
-    return in_plane([fmpq_poly([c]) for c in coefficients])
+    return in_plane([fmpq_poly([c]) for c in minimal_polynomial(thing).coeffs()])
 
 
 def in_plane(coefficients: list[fmpq_poly]) -> fmpq_mpoly:
     """The polynomial with these coefficients of the powers of y."""
     return PLANE.from_dict({(i, j): c for j, part in enumerate(coefficients) for i, c in enumerate(part.coeffs()) if c})
+
+
+def eliminant(first: fmpq_mpoly, second: fmpq_mpoly) -> fmpq_poly:
+    """It vanishes at each t where the two share a root in y."""
+    return by_powers(first.resultant(second, "y"))[0]
 
 
 def by_powers(polynomial: fmpq_mpoly, of: int = 1) -> list[fmpq_poly]:

@@ -10,12 +10,10 @@ from itertools import pairwise, starmap
 from math import inf
 from typing import Any
 
-from flint import fmpq_mpoly, fmpq_poly
-
 from equipoise.errors import InputError, OutOfReach, TooLarge
 from equipoise.exact.algebraic import real_roots
 from equipoise.exact.balls import to_fmpq
-from equipoise.exact.functions.function import Function, by_powers, sympy_name, value_at
+from equipoise.exact.functions.function import Function, by_powers, eliminant, sympy_name, value_at
 from equipoise.exact.functions.roots import RootFunction, roots_at
 from equipoise.exact.functions.spans import Span
 from equipoise.exact.numbers import Irrational, number_text
@@ -147,7 +145,7 @@ class Piecewise:
                 yield Extremum(value_at(formula, place), place, True)
                 continue
             graph = formula.polynomial
-            turns = sorted({t for x in (0, 1) for t in span.roots(_eliminant(graph, graph.derivative(x)))})
+            turns = sorted({t for x in (0, 1) for t in span.roots(eliminant(graph, graph.derivative(x)))})
             for part in starmap(Span, pairwise([span.low, *turns, span.high])):
                 for end in (part.low, part.high):
                     if end in interval:
@@ -160,10 +158,6 @@ def _serves(formula: Any, interval: Interval, own: Any) -> bool:
     with suppress(ArithmeticError, OutOfReach, TooLarge):
         return own == (value_at(formula, interval.low) if interval.is_point else formula)
     return False
-
-
-def _eliminant(first: fmpq_mpoly, second: fmpq_mpoly) -> fmpq_poly:
-    return by_powers(first.resultant(second, "y"))[0]
 
 
 def _limit(function: Function, span: Span, end: Any) -> Any:

@@ -16,6 +16,7 @@ from equipoise.exact.fields import Field
 from equipoise.exact.functions.function import Function, in_plane
 from equipoise.exact.functions.watching import current_watch
 from equipoise.exact.numbers import integer_text
+from equipoise.exact.radicals import polynomial_text, raised
 from equipoise.exact.reading import number
 
 MAX_POWER = 100
@@ -171,16 +172,6 @@ def quotient_text(value: Any, name: str, times: str = "") -> str:
     return "-" * (size < 0) + "*".join(top) + divided if size else "0"
 
 
-def polynomial_text(polynomial: fmpz_poly, name: str) -> str:
-    terms = [(int(c), power) for power, c in enumerate(polynomial.coeffs()) if c]
-    words = []
-    for c, power in terms if terms[-1][0] < 0 < terms[0][0] else reversed(terms):
-        factors = [integer_text(abs(c))] * (abs(c) != 1 or not power) + [_raised(name, power)] * bool(power)
-        words.append(f"{'+' if c > 0 else '-'} {'*'.join(factors)}")
-    text = " ".join(words)
-    return text[2:] if text[0] == "+" else "-" + text[2:]
-
-
 def _factored(polynomial: fmpq_poly) -> tuple[Fraction, list[tuple[fmpz_poly, int]]]:
     content, factors = polynomial.numer().factor()
     return Fraction(int(content), int(polynomial.denom())), factors
@@ -189,11 +180,7 @@ def _factored(polynomial: fmpq_poly) -> tuple[Fraction, list[tuple[fmpz_poly, in
 def _product(size: int, factors: list[tuple[fmpz_poly, int]], name: str) -> list[str]:
     texts = [(polynomial_text(factor, name), power) for factor, power in factors]
     ordered = sorted(texts, key=lambda pair: (len(pair[0]), pair))
-    return [integer_text(size)] * (size != 1) + [_raised(t if t == name else f"({t})", k) for t, k in ordered]
-
-
-def _raised(base: str, power: int) -> str:
-    return base if power == 1 else f"{base}**{power}"
+    return [integer_text(size)] * (size != 1) + [raised(t if t == name else f"({t})", k) for t, k in ordered]
 
 
 def _unpickle(name: str, typical: Fraction | None, *coefficients: list[Fraction]) -> RationalFunction:

@@ -14,7 +14,7 @@ from flint import fmpq_mpoly, fmpq_poly
 
 from equipoise.errors import InputError
 from equipoise.exact.algebraic import Algebraic, real_roots
-from equipoise.exact.functions.function import Function, by_powers, in_plane
+from equipoise.exact.functions.function import Function, by_powers, eliminant, in_plane
 from equipoise.exact.functions.rational import over_common_denominator, parts, polynomial_at, quotient, quotient_text
 from equipoise.exact.functions.spans import Span
 from equipoise.exact.functions.watching import Watch
@@ -111,7 +111,7 @@ def root_function(polynomial: fmpq_mpoly, value: Any, watch: Watch) -> Any:
 
 def special_values(polynomial: fmpq_mpoly) -> fmpq_poly:
     """It vanishes wherever two roots in y meet, or one escapes to infinity."""
-    return by_powers(polynomial.resultant(polynomial.derivative("y"), "y"))[0]
+    return eliminant(polynomial, polynomial.derivative("y"))
 
 
 def roots_at(coefficients: list[fmpq_poly], point: Any) -> list[Any]:
@@ -162,7 +162,7 @@ def _plus_root(start: Any, factor: Any, radicand: Any) -> str:
         outside, inside = outside * polynomial ** (power // 2), inside * polynomial ** (power % 2)
     scale = quotient(_NAME, outside, bottom * (top * bottom).denom())
     root = f"sqrt({_term(quotient(_NAME, inside))})"
-    return _sum(_term(start), _term(factor * scale, _NAME, root) if parts(factor)[0] != 0 else "0")
+    return _sum(_term(start), _term(factor * scale, _NAME, root))
 
 
 def _term(value: Any, name: str = _NAME, times: str = "") -> str:
