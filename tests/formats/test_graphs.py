@@ -68,6 +68,16 @@ def test_a_matrix_that_is_not_symmetric_is_directed(tmp_path):
         ("pond,neighbour\na,b\nb,c", "may be a header"),
         ("0,0,1\n1,0,2\n2,1,2\n3,2,3", "number the edges"),
         ("from,to,km,cost\n0,1,3,4\n1,2,5,6", "columns are"),
+        ("edge_id,source,target\n1,1,2\n2,2,3", "columns are"),
+        ("0,0,1\n1,1,2\n2,2,3\n3,3,0", "number the edges"),
+        ("Nr;von;nach\n1;10;20\n2;20;30\n3;30;10\n4;10;40", "number the edges"),
+        ('"from" "to"\n"2" 1 2\n"5" 2 3\n"7" 3 1', "no heading"),
+        ("a,b,c\n0,1,1\n1,0,1\n1,1,0", "adjacency matrix"),
+        (",V1,V2,V3\n1,0,1,1\n2,1,0,1\n3,1,1,0", "adjacency matrix"),
+        ("4 4\n1 2\n2 3\n3 4\n4 1", "count the nodes"),
+        ("Source,Target,Type,Weight\n1,2,Directed,1", "undirected"),
+        ("1,2.0\n2,3.0\n3,1.0", "in one way"),
+        ("2 - 3\n3 - 1\n1 - 2", "not an edge"),
         ("from,to,weight\n0,1,\n1,2,5", "missing"),
         ("from,to,weight\n0,1,2\nTotal,,2", "not an edge"),
     ],
@@ -76,3 +86,18 @@ def test_an_ambiguous_graph_is_named(tmp_path, text, words):
     (path := tmp_path / "pond.csv").write_text(text)
     with pytest.raises(eq.InputError, match=words):
         eq.load_graph(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("0,1\na,b\nb,c", [("a", "b", 1), ("b", "c", 1)]),
+        ("Hall,Room #1\nHall,Room #2", [("Hall", "Room #1", 1), ("Hall", "Room #2", 1)]),
+        ('"Portland, OR",5', [("Portland, OR", "5", 1)]),
+        ("a b 3.333333333333333148e-01", [("a", "b", F(1, 3))]),
+        ("V1 V2 V3 V4\n1 0 1 0 0\n2 1 0 0 0\n3 0 0 0 2\n4 0 0 2 0", [("1", "2", 1), ("3", "4", 2)]),
+    ],
+)
+def test_names_and_weights_are_kept_whole(tmp_path, text, edges):
+    (path := tmp_path / "pond.csv").write_text(text)
+    assert list(eq.load_graph(path).edges(data="weight")) == edges
