@@ -14,8 +14,8 @@ def frame_labels(arrays: Sequence[Any], names: Mapping[str, Any]) -> tuple[list[
     """
     if len(arrays) == 1 and is_keyed(arrays[0]) and not isinstance(arrays[0], Mapping):  # one player's Series
         series, given = arrays[0], names.get("actions") or [list(arrays[0].index)]
-        order = _positions(series.index, next(iter(given.values() if isinstance(given, Mapping) else given)))
-        return [series.iloc[order] if order else series], {**names, "actions": given}
+        order = next(iter(given.values() if isinstance(given, Mapping) else given))
+        return [series_in_order(series, order)], {**names, "actions": given}
     frames = [array for array in arrays if _is_labelled(array)]
     if not frames:
         return list(arrays), dict(names)
@@ -33,6 +33,26 @@ def is_keyed(values: object) -> bool:
     """Whether the values go by name, as in a mapping or a labelled Series, and not by position."""
     axes: Sequence[Any] = getattr(values, "axes", [])
     return isinstance(values, Mapping) or (len(axes) == 1 and not _is_default(axes[0]))
+
+
+def by_label(values: Any) -> Any:
+    """A labelled Series as a dictionary. Anything else is left as it is."""
+    if not hasattr(values, "axes") or not is_keyed(values):
+        return values
+    if not values.index.is_unique:
+        raise InputError(f"A Series has a label twice: {_listed(values.index)}. Give each entry its own.")
+    return dict(values.items())
+
+
+def series_in_order(series: Any, order: Iterable[object]) -> Any:
+    """A Series in this order if these are its labels, and otherwise as it is."""
+    places = _positions(series.index, order) if is_keyed(series) else []
+    return series.iloc[places] if places else series
+
+
+def axis_labels(array: Any, axis: int) -> list[Any] | None:
+    """The labels of a frame's rows or columns, if it has any."""
+    return list(array.axes[axis]) if _is_labelled(array) and not _is_default(array.axes[axis]) else None
 
 
 def in_order(array: Any, orders: Sequence[Sequence[object]]) -> Any:

@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from equipoise.core.frames import by_label, series_in_order
 from equipoise.core.labels import as_list, index_of, tidy
 from equipoise.errors import InputError, quote
 from equipoise.exact.numbers import Irrational
@@ -108,6 +109,8 @@ def require_rules(rules: Rules, start: object, after: After | None) -> None:
 
 def odds(given: object, chances: object = None) -> tuple[list[Any], tuple[object, ...]]:
     """What a `Chance` or a `Lottery` picks among, and the probabilities as they were written."""
+    if chances is None:
+        given = by_label(given)
     if type(given) is not list and isinstance(given, Mapping):
         if chances is not None:
             raise InputError("The chances are given twice. Give a mapping, or a list and its chances.")
@@ -118,6 +121,8 @@ def odds(given: object, chances: object = None) -> tuple[list[Any], tuple[object
         raise InputError("Chance has no moves. List them.")
     if chances is None:
         return picks, _even(len(picks))
+    if hasattr(chances, "axes"):
+        chances = series_in_order(chances, picks)
     written = tuple(each if isinstance(each, Irrational) else hashable(each) for each in as_list(chances, "chances"))
     if len(written) != len(picks):
         raise InputError(f"There are {len(picks)} outcomes but {len(written)} chances. Give one for each.")
@@ -143,7 +148,7 @@ def final_payoffs(ruling: object) -> object:
 
 def shares(payoffs: object, players: Sequence[str]) -> Sequence[object]:
     """Each player's payoff, not yet read as a number. With two players, one number is paid by the second."""
-    if isinstance(payoffs, Mapping):
+    if isinstance(payoffs := by_label(payoffs), Mapping):
         by_position = {index_of(player, players, "player"): share for player, share in payoffs.items()}
         listed = [by_position[position] for position in sorted(by_position)]
     elif isinstance(payoffs, Iterable) and not isinstance(payoffs, str):

@@ -13,6 +13,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import DTypeLike
 
+from equipoise.core.frames import by_label
 from equipoise.core.labels import as_list, index_of, tidy
 from equipoise.errors import InputError, located, quote
 from equipoise.exact.arrays import Array, ExactArray, objects
@@ -148,7 +149,7 @@ def _is_ready(actions: tuple[str, ...], given: object) -> bool:
 
 def by_player(players: Sequence[str], given: object) -> list[object]:
     """A profile's strategies in the players' order, not yet read."""
-    given = getattr(given, "strategies", given)
+    given = by_label(getattr(given, "strategies", given))
     if isinstance(given, str) and given.lower() == "uniform":
         given = [UNIFORM] * len(players)
     if isinstance(given, Mapping):

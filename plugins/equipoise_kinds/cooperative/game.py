@@ -73,6 +73,8 @@ class CooperativeGame(eq.Printable):
     @staticmethod
     def from_array(worths: object, players: int | Iterable[Hashable] | None = None) -> CooperativeGame:
         """From all 2ⁿ worths in binary order: those of {}, {1}, {2}, {1, 2}, {3}, {1, 3} and so on."""
+        if eq.tools.is_keyed(worths):
+            raise eq.InputError("The worths are labelled. Use from_table, or give them as a list in binary order.")
         cells = worths if isinstance(worths, np.ndarray) and worths.ndim == 1 else eq.tools.as_list(worths, "worths")
         names = _names(_listed(max(len(cells) - 1, 1).bit_length() if players is None else players, MOST_PLAYERS))
         if len(cells) != 1 << len(names):

@@ -175,6 +175,8 @@ class Chain(Printable):
             is_target[[position(each) for each in given if each not in missed]] = True
             if missed:
                 notes += (f"These targets are never reached: {quote(', '.join(map(repr, missed)))}.",)
+        if hasattr(rewards, "items") and (unpaid := [s for s, _ in rewards.items() if s not in states]):
+            notes += (f"These states have rewards but are never reached: {quote(', '.join(map(repr, unpaid)))}.",)
         return cls(
             labels(map(str, states), len(states), "states"),
             weights,

@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from equipoise.budget import checkpoint
+from equipoise.core.frames import is_keyed
 from equipoise.core.labels import as_list, labels, tidy
 from equipoise.core.printable import Printable
 from equipoise.core.strategy import by_player
@@ -101,7 +102,7 @@ class ContinuousGame(Printable):
         names = [*(choice.name for choice in intervals), *values]
         if len(set(names)) < len(names):
             raise InputError("Two choices or constants have the same name. Give each its own.")
-        given = payoffs if isinstance(payoffs, Mapping) else as_list(payoffs, "payoffs")
+        given: Any = payoffs if is_keyed(payoffs) else as_list(payoffs, "payoffs")
         if len(given) != len(named):
             raise InputError(f"There are {len(given)} payoffs for {len(named)} players. Give one for each.")
         formulas = []

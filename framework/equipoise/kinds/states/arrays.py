@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from math import prod
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from flint import fmpq
 from scipy.sparse import csr_array
 
+from equipoise.core.frames import axis_labels, in_order
 from equipoise.core.labels import as_list, labels
 from equipoise.core.rules import hashable
 from equipoise.errors import InputError, quote
@@ -19,7 +21,7 @@ from equipoise.exact.floats import meant_floats, read_floats
 from equipoise.exact.numbers import brief_text, ratio
 from equipoise.exact.reading import as_table, read_cells
 from equipoise.kinds.states.building import read_discount, require_size
-from equipoise.kinds.states.game import Menu, StateGame
+from equipoise.kinds.states.game import StateGame
 from equipoise.kinds.states.graph import Graph, offsets, runs
 from equipoise.kinds.states.vectors import Coded, Vector
 
@@ -31,7 +33,13 @@ def from_arrays(rewards: object, transitions: object, discount: object, states: 
     if table.ndim not in (2, 3) or not table.size:
         raise InputError(f"The rewards have shape {table.shape}. Give a row for each state, with one for each action.")
     size, *shape = table.shape
-    names, menu = _states(states, size), _menu(actions, shape)
+    names = _states(axis_labels(rewards, 0) if states is None else states, size)
+    moves = _moves(axis_labels(rewards, 1) if actions is None else actions, shape)
+    menu = tuple(labels(own, count, "actions") for own, count in zip(moves, shape))
+    if hasattr(rewards, "columns"):
+        table = as_table(in_order(rewards, [names, *moves]))
+    if hasattr(transitions, "columns"):
+        transitions = in_order(transitions, [list(product(names, *moves)), names])
     first_steps, targets, entries = _rows(transitions, table.shape)
     require_size(size, table.size + len(targets))
     is_open = table != -np.inf if table.ndim == 2 else np.ones(table.shape, dtype=bool)
@@ -74,11 +82,11 @@ def _states(given: object, size: int) -> Sequence[Hashable]:
     return states
 
 
-def _menu(given: Any, shape: Sequence[int]) -> Menu:
+def _moves(given: Any, shape: Sequence[int]) -> list[list[object]]:
     lists = list(map(range, shape)) if given is None else [given] if len(shape) == 1 else as_list(given, "actions")
     if len(lists) != len(shape):
         raise InputError("The rewards are for two players. Give a list of actions for each.")
-    return tuple(labels(own, count, "actions") for own, count in zip(lists, shape))
+    return [list(range(1, count + 1)) if own is None else as_list(own, "actions") for own, count in zip(lists, shape)]
 
 
 def _rows(given: Any, shape: Sequence[int]) -> tuple[Array, Array, Array]:

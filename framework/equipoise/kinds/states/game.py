@@ -97,7 +97,8 @@ class StateGame(Printable):
         `transitions` is a dense or sparse matrix with one row for each cell, at `state * actions + action`, or is
         indexed as `[state][action][next state]`. What a row leaves short of 1 is the chance that play ends. A reward of
         minus infinity marks an action that is not available. With `rewards[state][row][column]`, the second of two
-        players pays the first. Unnamed states and actions are 0, 1, 2 and so on.
+        players pays the first. Unnamed states and actions are 0, 1, 2 and so on. A DataFrame of rewards names them, and
+        one of transitions is matched to those names: its rows by state and action, and its columns by state.
         """
         from equipoise.kinds.states.arrays import from_arrays
 

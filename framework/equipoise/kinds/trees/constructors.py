@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from equipoise.core.frames import by_label, in_order
 from equipoise.core.labels import as_list, index_of, labels
 from equipoise.core.rules import Chance, Rules, Simultaneous, hashable, spelled
 from equipoise.errors import InputError, TooLarge, located, quote, unknown
@@ -38,9 +39,9 @@ def bayesian_rules(types: object, prior: object, actions: object, payoffs: Calla
     if not callable(payoffs):
         raise InputError(f"payoffs must be a function of the types and the actions, not {quote(payoffs)}.")
     players = labels(list(types), len(types), "players")
-    chances = _prior(dict(zip(players, types.values())), prior)
+    chances = _prior(dict(zip(players, map(by_label, types.values()))), by_label(prior))
     draws = Chance({_Named(drawn, ", ".join(map(spelled, drawn))): p for drawn, p in chances.items() if p != 0})
-    choices = _by_player(players, actions)
+    choices = _by_player(players, by_label(actions))
 
     def rules(history: tuple[Any, ...]) -> object:
         if not history:
@@ -67,6 +68,7 @@ def _prior(types: Mapping[str, object], prior: object) -> dict[tuple[Hashable, .
     if callable(prior):
         prior = {drawn: prior(*drawn) for drawn in profiles}
     if not isinstance(prior, Mapping):
+        prior = in_order(prior, list(map(list, marginals))) if len(marginals) == 2 else prior
         table, shape = np.array(prior, dtype=object), tuple(map(len, marginals))
         if table.shape != shape:
             raise InputError(
