@@ -126,3 +126,46 @@ def test_a_series_keeps_its_labels():
     assert eq.Game.from_function({"a": [0], "b": [0]}, lambda *_: series).outcome("0", "0") == {"a": 2, "b": 1}
     assert CooperativeGame.from_weights(series, 2).worth(["a"]) == 1
     assert CooperativeGame.from_weights(series, 2, ["a", "b"]).worth(["a"]) == 1
+
+
+NOISE, SIXTH = 0.1 + 0.2 - 0.3, 1 / 6
+
+
+@pytest.mark.parametrize("kind", [eq.Tree, eq.StateGame])
+def test_noise_in_payoffs_that_are_added_up(kind):
+    game = kind.from_rules(
+        ["Ann"], lambda _: eq.Turn("Ann", [NOISE, -SIXTH]), start=0, after=lambda _, pay: eq.Pay(pay, eq.End(1))
+    )
+    assert eq.solve(game).value == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.nfg", f'NFG 1 R "" {{ "a" "b" }} {{ 2 1 }} {NOISE} {-NOISE} {-SIXTH} {SIXTH}'),
+        ("a.efg", f'EFG 2 R "" {{ "a" }} p "" 1 1 "" {{ "x" "y" }} 0 t "" 1 "" {{ {NOISE} }} t "" 2 "" {{ {-SIXTH} }}'),
+        (
+            "a.json",
+            '{"players": ["a", "b"], "states": {"s": {"actions": [["x", "y"], ["wait"]], '
+            f'"outcomes": [[{{"payoffs": {NOISE}}}], [{{"payoffs": {-SIXTH}}}]]}}}}}}',
+        ),
+    ],
+)
+def test_noise_printed_into_any_model_file(tmp_path, name, text):
+    (path := tmp_path / name).write_text(text)
+    result = eq.solve(eq.load(path))
+    assert result.value == 0
+    assert AS_MEANT in result.notes
+
+
+def test_the_floats_of_sympy_are_read_together():
+    x = sympy.Symbol("x")
+    assert eq.solve(eq.Game.zero_sum(sympy.Matrix([[NOISE], [-SIXTH]]))).value == 0
+    assert eq.ContinuousGame.from_formulas({"x": (0, 1)}, [NOISE * x + SIXTH]).payoffs[0].text == "1/6"
+    game = eq.ParametricGame.zero_sum([[NOISE * x], [-SIXTH * x]], parameters=[eq.Parameter("x", min=0, max=1)])
+    assert eq.solve(game.at(x=1), "minimax").value == 0
+
+
+def test_a_chance_that_is_read_as_noise_is_noted():
+    chain = eq.Chain.from_matrix([[1.0, np.exp(-40)], [0, 1]], target=1)
+    assert "read as 0" in eq.solve(chain).notes[0]

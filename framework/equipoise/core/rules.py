@@ -15,7 +15,7 @@ import numpy as np
 from equipoise.core.frames import by_label, series_in_order
 from equipoise.core.labels import as_list, index_of, tidy
 from equipoise.errors import InputError, quote
-from equipoise.exact.numbers import Irrational
+from equipoise.exact.numbers import Irrational, Printed
 from equipoise.exact.reading import number
 
 EVERYTHING = object()
@@ -153,6 +153,8 @@ def shares(payoffs: object, players: Sequence[str]) -> Sequence[object]:
         listed = [by_position[position] for position in sorted(by_position)]
     elif isinstance(payoffs, Iterable) and not isinstance(payoffs, str):
         listed = list(payoffs)
+    elif len(players) == 2 and isinstance(payoffs, Printed):
+        listed = [payoffs, Printed(payoffs[1:] if payoffs.startswith("-") else f"-{payoffs}")]
     elif len(players) == 2:
         # Floats wait to be read together.
         paid = payoffs if isinstance(payoffs, int | float | np.floating) else number(payoffs)

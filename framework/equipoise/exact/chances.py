@@ -11,6 +11,7 @@ from equipoise.exact.numbers import Number, Printed, brief_text
 from equipoise.exact.reading import Place, number, read_cells
 
 SCALED = "Floats that missed a sum of 1 by rounding alone were scaled to reach it."
+DROPPED = "A probability as small as the rounding of the others was read as 0. To keep it, give it as a fraction."
 _ROUNDED = float | np.floating | Printed
 _ROUNDING_BY_HAND = Fraction(1, 50)
 _SLACK, _SINGLE_SLACK = 2.0**-40, 2.0**-18
@@ -49,7 +50,9 @@ def read_distribution(cells: Array | Sequence[object], place: Place) -> tuple[Ex
         return chances, None
     weights = chances.numerators
     if weights.min() >= 0 and sum(weights.tolist()) == chances.denominator:
-        return chances, None
+        zeros = (cells[index] for index in np.flatnonzero(weights == 0).tolist())
+        is_dropped = any(isinstance(cell, _ROUNDED) and float(cell) != 0 for cell in zeros)
+        return chances, DROPPED if is_dropped else None
     rough, slack = to_floats(weights, chances.denominator), _SINGLE_SLACK if np.float32 in kinds else _SLACK
     if rough.min() < -slack or rough.max() > 2 or abs(rough.sum() - 1) > slack:
         return chances, None

@@ -55,13 +55,28 @@ def number(value: object) -> Any:
 
 def formula_text(formula: Any) -> str:
     """The text of a formula. In a SymPy expression, each float is replaced by the number that it stands for."""
-    if not hasattr(formula, "atoms"):
-        return str(formula)
+    return formula_texts([formula])[0]
+
+
+def formula_texts(formulas: Sequence[Any]) -> list[str]:
+    """The same for several formulas, whose floats are read together."""
+    expressions = [formula for formula in formulas if hasattr(formula, "atoms")]
+    if not expressions:
+        return list(map(str, formulas))
     import sympy
 
-    # A Float with more digits than a double was asked for on purpose, and counts as written.
-    exact = {x: number(float(x) if x._prec <= 53 else str(x)) for x in formula.atoms(sympy.Float)}
-    return str(formula.xreplace({x: sympy.Rational(*value.as_integer_ratio()) for x, value in exact.items()}))
+    floats = {x for each in expressions for x in each.atoms(sympy.Float)}
+    meanings = {x: number(float(x) if _is_sympy_double(x) else str(x)) for x in floats}
+    if doubles := list(filter(_is_sympy_double, floats)):
+        together = meant_floats(np.array(doubles, dtype=float))
+        meanings |= zip(doubles, together.tolist()) if together else ()
+    exact = {x: sympy.Rational(*value.as_integer_ratio()) for x, value in meanings.items()}
+    return [str(formula.xreplace(exact) if hasattr(formula, "atoms") else formula) for formula in formulas]
+
+
+def _is_sympy_double(value: Any) -> bool:
+    """A Float with more digits than a double was asked for on purpose, and counts as written."""
+    return getattr(value, "is_Float", False) and value._prec <= 53
 
 
 def read_cells(
@@ -74,6 +89,9 @@ def read_cells(
     if not isinstance(cells, np.ndarray) or cells.dtype.kind not in "biuf":
         cells = cells.tolist() if isinstance(cells, np.ndarray) else cells
         kinds = set(map(type, cells))
+        if any(kind.__module__.startswith("sympy.") for kind in kinds):
+            cells = [float(cell) if _is_sympy_double(cell) else cell for cell in cells]
+            kinds = set(map(type, cells))
         floats = {kind for kind in kinds if issubclass(kind, float | np.floating)}
         if Printed in kinds:
             marked = [] if binary else [index for index, cell in enumerate(cells) if type(cell) is Printed]

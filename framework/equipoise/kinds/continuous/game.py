@@ -17,7 +17,7 @@ from equipoise.core.strategy import by_player
 from equipoise.errors import InputError, TooLarge, located, quote, unknown
 from equipoise.exact.numbers import Irrational, Number, number_text
 from equipoise.exact.parsing import DividesByZero, Formula, named_values
-from equipoise.exact.reading import number
+from equipoise.exact.reading import formula_text, number
 from equipoise.kinds.continuous.cases import FUNCTIONS, Case, Quotient, cases, functions
 
 T = TypeVar("T")
@@ -214,11 +214,7 @@ def _end(given: object, sign: str) -> Number | None:
 def _formula(payoff: Any, names: Sequence[str]) -> Formula:
     if callable(payoff) and not hasattr(payoff, "atoms"):
         raise InputError('Give it as text, such as "x*(1 - x - y)", or as a SymPy expression.')
-    if hasattr(payoff, "atoms"):
-        import sympy
-
-        payoff = payoff.xreplace({rounded: sympy.Rational(number(rounded)) for rounded in payoff.atoms(sympy.Float)})
-    text = str(payoff) if isinstance(payoff, str) or hasattr(payoff, "atoms") else number_text(number(payoff))
+    text = formula_text(payoff) if isinstance(payoff, str) or hasattr(payoff, "atoms") else number_text(number(payoff))
     called = re.findall(r"([^\W\d]\w*)\s*\(", text)
     if refused := [name for name in called if name not in (*names, *FUNCTIONS, "sqrt", "CRootOf")]:
         raise InputError(f"The function {refused[0]} cannot be solved exactly. {_ALLOWED}")

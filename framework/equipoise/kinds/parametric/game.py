@@ -14,7 +14,7 @@ from equipoise.core.parameters import Parameter, bind, built, freed, only_free, 
 from equipoise.core.printable import Printable
 from equipoise.errors import InputError, quote
 from equipoise.exact.arrays import objects
-from equipoise.exact.reading import as_table, formula_text, number
+from equipoise.exact.reading import as_table, number
 from equipoise.kinds.parametric.free import FreeGame, range_of
 from equipoise.kinds.parametric.sources import Rules, Source, Table, Values, is_formula, source_of
 from equipoise.kinds.parametric.writing import written_out
@@ -135,6 +135,6 @@ def _listed(parameters: Sequence[Parameter]) -> tuple[Parameter, ...]:
 
 def _negated(entry: Any) -> Any:
     """A float stays one, so that it is read with the others."""
-    if is_formula(entry):
-        return f"-({formula_text(entry)})"
-    return -entry if isinstance(entry, float | np.floating) else -number(entry)
+    if isinstance(entry, float | np.floating) or hasattr(entry, "atoms"):
+        return -entry
+    return f"-({entry})" if is_formula(entry) else -number(entry)

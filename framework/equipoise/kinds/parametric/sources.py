@@ -17,7 +17,7 @@ from equipoise.exact.functions.function import Function
 from equipoise.exact.functions.piecewise import Interval
 from equipoise.exact.numbers import Number, number_text
 from equipoise.exact.parsing import DividesByZero, Formula, naming, parse_plain
-from equipoise.exact.reading import as_table, formula_text
+from equipoise.exact.reading import as_table, formula_texts
 from equipoise.kinds.parametric.mapping import with_functions
 from equipoise.kinds.tables.files.game_json import arrays_and_names, names_data, spelled_payoffs
 from equipoise.kinds.tables.game import Game
@@ -68,7 +68,8 @@ class Table:
     def of(cls, arrays: Sequence[Any], labels: dict[str, Any], names: Sequence[str]) -> Table:
         aligned, labels = frame_labels(arrays, labels)
         tables = [as_table(array).copy() for array in aligned]
-        texts = [{i: formula_text(x) for i, x in enumerate(t.flat) if is_formula(x)} for t in tables]
+        given = [{i: x for i, x in enumerate(table.flat) if is_formula(x)} for table in tables]
+        texts = [dict(zip(own, formula_texts(list(own.values())))) for own in given]
         for table, found in zip(tables, texts):
             table.flat[list(found)] = 0
         fixed = Game.from_arrays(*tables, **labels)

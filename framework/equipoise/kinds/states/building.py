@@ -1,6 +1,6 @@
 """Gathering a game's states and cells one at a time."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -10,8 +10,9 @@ import numpy as np
 from equipoise.core.labels import as_list, labels
 from equipoise.core.rules import shares
 from equipoise.errors import InputError, TooLarge, located
-from equipoise.exact.numbers import Number, brief_text
-from equipoise.exact.reading import number
+from equipoise.exact.floats import AS_MEANT
+from equipoise.exact.numbers import Number, Printed, brief_text
+from equipoise.exact.reading import number, read_cells
 from equipoise.kinds.states.game import Menu, StateGame
 from equipoise.kinds.states.graph import Graph, offsets
 from equipoise.kinds.states.vectors import Vector
@@ -21,6 +22,7 @@ ZERO, ONE = 0, 1
 """The codes of these two numbers."""
 
 _PLAIN = (int, float, str, Fraction)
+_ROUNDED = (float, np.floating, Printed)
 
 
 class Codes:
@@ -55,7 +57,7 @@ class Codes:
 class Builder:
     """Call `add_state` for each state in order, and after each, `add_cell` for each of its cells."""
 
-    def __init__(self, players: Iterable[object], discount: object) -> None:
+    def __init__(self, players: Iterable[object], discount: object, meanings: Mapping[object, Number]) -> None:
         named = as_list(players, "players")
         if not named:
             raise InputError("A game needs at least one player.")
@@ -67,6 +69,9 @@ class Builder:
         self.unpaid = (ZERO,) * len(self.players)
         self._menus: dict[Menu, int] = {}
         self._paid: dict[object, tuple[int, ...]] = {None: self.unpaid}
+        self._meanings = meanings
+        self._floats: dict[object, int] = {}
+        self._exact: set[int] = set()
         self.menu_of, self.lengths, self.may_end = list[int](), list[int](), list[bool]()
         self.targets, self.chances, self.payoffs = list[int](), list[int](), list[int]()
 
@@ -83,9 +88,29 @@ class Builder:
         """The code of each player's payoff."""
         if payoffs is None or is_plain(payoffs) or (type(payoffs) is tuple and all(map(is_plain, payoffs))):
             if payoffs not in self._paid:
-                self._paid[payoffs] = tuple(map(self.codes.of, shares(payoffs, self.players)))
+                self._paid[payoffs] = tuple(map(self._payoff, shares(payoffs, self.players)))
             return self._paid[payoffs]
-        return tuple(map(self.codes.of, shares(payoffs, self.players)))
+        return tuple(map(self._payoff, shares(payoffs, self.players)))
+
+    def _payoff(self, given: object) -> int:
+        if not isinstance(given, _ROUNDED):
+            self._exact.add(code := self.codes.of(given))
+            return code
+        if given not in self._floats:
+            self._floats[given] = self.codes.of(self._meanings.get(given, given))
+        return self._floats[given]
+
+    def denoised(self) -> dict[object, Number]:
+        """The floats among the payoffs that stand for another number beside the rest than they do alone."""
+        if not self._floats:
+            return {}
+        table = self.codes.table
+        largest = max((abs(table[code]) for code in self._exact if isinstance(table[code], Fraction)), default=0)
+        together, reading = read_cells([*self._floats, largest], str)
+        if reading != AS_MEANT:
+            return {}
+        pairs = zip(self._floats.items(), together.tolist())
+        return {given: meant for (given, code), meant in pairs if meant != table[code]}
 
     def add_state(self, menu: int) -> None:
         self.menu_of.append(menu)
@@ -123,6 +148,15 @@ class Builder:
             notes=tuple(self.notes),
             final=self.final,
         )
+
+
+def filled(players: Iterable[object], discount: object, fill: Callable[[Builder], None]) -> Builder:
+    """Rounding noise shows only beside all the payoffs, and by then it is in their sums. If so, this starts again."""
+    fill(builder := Builder(players, discount, {}))
+    if meanings := builder.denoised():
+        fill(builder := Builder(builder.players, discount, meanings))
+        builder.notes[AS_MEANT] = None
+    return builder
 
 
 def is_plain(given: object) -> bool:

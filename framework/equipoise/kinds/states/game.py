@@ -75,11 +75,10 @@ class StateGame(Printable):
         gives the next state, a `Lottery`, the `End`, or one of these by way of `Pay`. With two players, a single payoff
         is paid by the second to the first. Each state takes one step, and a lottery takes none.
         """
-        from equipoise.kinds.states.building import Builder
+        from equipoise.kinds.states.building import filled
         from equipoise.kinds.states.rules import explore
 
-        builder = Builder(players, discount)
-        explore(builder, rules, start, after)
+        builder = filled(players, discount, lambda builder: explore(builder, rules, start, after))
         return builder.game(0, title, description)
 
     @classmethod

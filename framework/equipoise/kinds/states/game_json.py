@@ -1,6 +1,7 @@
 """Games on states in JSON."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from equipoise.exact.arrays import objects
 from equipoise.exact.chances import read_distribution
 from equipoise.exact.numbers import Number, Printed, brief_text, number_text
 from equipoise.files.json_text import known_keys
-from equipoise.kinds.states.building import ONE, ZERO, Builder, require_size
+from equipoise.kinds.states.building import ONE, ZERO, Builder, filled, require_size
 from equipoise.kinds.states.game import StateGame
 
 _EXAMPLE = '{"actions": [["go"]], "outcomes": [{"payoffs": [1], "next": {"s": "1/2"}}]}'
@@ -25,16 +26,10 @@ def from_data(data: dict[str, Json]) -> StateGame:
         raise InputError(f'The states must be like {{"s": {_EXAMPLE}}}.')
     if given.get("players") is None:
         raise InputError('Name the players, as in "players": ["A", "B"].')
-    builder = Builder(given["players"], 1 if given.get("discount") is None else given["discount"])
-    builder.states += map(tidy, states)
     positions = {name: position for position, name in enumerate(map(tidy, states))}
     if len(positions) < len(states):
         raise InputError("Two states differ only in the spaces around their names. Keep one.")
-    for name, state in states.items():
-        checkpoint("reading the states")
-        require_size(len(states), len(builder.targets) + len(builder.lengths))
-        with located(f"state {quote(name)}"):
-            _read_state(builder, known_keys(state, ("actions", "outcomes")), positions)
+    builder = filled(given["players"], given.get("discount", 1), partial(_read_states, states, positions))
     with located("start"):
         start = 0 if given.get("start") is None else _position(given["start"], positions)
     return builder.game(start, given.get("title"), given.get("description"))
@@ -60,6 +55,15 @@ def to_data(game: StateGame) -> dict[str, Json]:
     words = {key: value for key, value in (("title", game.title), ("description", game.description)) if value}
     head = {"players": list(game.players), "start": names[game.start], "discount": number_text(game.discount)}
     return words | head | {"states": states}
+
+
+def _read_states(states: dict[str, Json], positions: dict[str, int], builder: Builder) -> None:
+    builder.states += positions
+    for name, state in states.items():
+        checkpoint("reading the states")
+        require_size(len(states), len(builder.targets) + len(builder.lengths))
+        with located(f"state {quote(name)}"):
+            _read_state(builder, known_keys(state, ("actions", "outcomes")), positions)
 
 
 def _read_state(builder: Builder, state: dict[str, Json], positions: dict[str, int]) -> None:
@@ -111,16 +115,15 @@ def _read_cell(builder: Builder, outcome: Json, positions: dict[str, int]) -> No
 def _chances(builder: Builder, given: list[Json]) -> tuple[list[int], int]:
     """The codes of the chances, and of their sum."""
     codes, total = builder.codes, ZERO
+    if Printed in map(type, given):  # a program printed these from floats, so they may miss 1 by accident
+        meant, note = read_distribution(given, lambda index: f"probability {index + 1}")
+        builder.notes |= {note: None} if note else {}
+        given = meant.tolist()
     chances = list(map(codes.of, given))
     for chance in chances:
         if codes.table[chance] < 0:
             raise InputError(f"The probability {brief_text(codes.table[chance])} is negative.")
         total = codes.sum(total, chance)
-    if total != ONE and any(isinstance(chance, Printed) for chance in given):
-        scaled, note = read_distribution(given, str)
-        if sum(scaled.tolist()) == 1:  # a program printed these from floats, so they missed 1 by accident
-            builder.notes |= {note: None} if note else {}
-            return list(map(codes.of, scaled.tolist())), ONE
     if codes.table[total] > 1:
         raise InputError(f"Its probabilities sum to {brief_text(codes.table[total])}, which is more than 1.")
     return chances, total

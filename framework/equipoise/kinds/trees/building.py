@@ -1,7 +1,10 @@
 """Putting a tree together node by node, and checking each on the way. Rules and files all come through here."""
 
+from bisect import bisect
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, chain, pairwise
+from operator import add
 from typing import Any
 
 from equipoise.budget import checkpoint
@@ -60,13 +63,17 @@ class Builder:
     def _read_chances(self, chances: Sequence[object]) -> tuple[list[Number], str | None]:
         return read_chances(chances) if RationalFunction in map(type, chances) else self._chances(*chances)
 
-    def outcome(self, payoffs: Sequence[object], name: str, place: object) -> int:
-        """A number for the outcome. Its payoffs are read at the end, because all floats share one reading."""
+    def outcome(
+        self, payoffs: Sequence[object], name: str, place: object, plus: Sequence[Sequence[object]] = ()
+    ) -> int:
+        """A number for the outcome. Its payoffs are read and added up at the end, as all floats share one reading."""
         if len(payoffs) != len(self.players):
             raise InputError(
                 f"There are {len(payoffs)} payoffs in {quote(', '.join(map(str, payoffs)))}, "
                 f"but {len(self.players)} players. Give one for each."
             )
+        if plus:
+            payoffs = list(chain(payoffs, *plus))
         if RationalFunction in map(type, payoffs):  # as text they are safe in a key, and are read all the same
             payoffs = [str(payoff) if type(payoff) is RationalFunction else payoff for payoff in payoffs]
         try:
@@ -92,9 +99,11 @@ class Builder:
     ) -> dict[str, Any]:
         """The fields of the finished `Tree`. `describe` puts the place of an outcome into words."""
         count, given = len(self.players), [payoff for key in self._outcomes for payoff in key[1:]]
-        exact, reading = read_cells(given, lambda index: describe(self._places[index // count]))
+        starts = [0, *accumulate((len(key) - 1) // count for key in self._outcomes)]
+        exact, reading = read_cells(given, lambda index: describe(self._places[bisect(starts, index // count) - 1]))
         rows = exact.reshape(-1, count).tolist() if given else []
-        outcomes = [Outcome(tuple(row), tidy(key[0])) for row, key in zip(rows, self._outcomes)]
+        totals = (reduce(partial(map, add), rows[first:last]) for first, last in pairwise(starts))
+        outcomes = [Outcome(tuple(total), tidy(key[0])) for total, key in zip(totals, self._outcomes)]
         named = [name for _, _, name in self._nodes if name]
         distinct = iter(labels(named, len(named), "nodes"))  # as Gambit requires
         return {

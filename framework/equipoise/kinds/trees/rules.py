@@ -23,7 +23,6 @@ from equipoise.core.rules import (
     spelled,
 )
 from equipoise.errors import InputError, TooLarge, quote
-from equipoise.exact.reading import number
 from equipoise.kinds.trees.building import Builder
 from equipoise.kinds.trees.parts import CHANCE
 
@@ -148,8 +147,7 @@ class _Unfolding:
         amounts = [shares(payoffs, self.builder.players) for payoffs in paid if payoffs is not None]
         outcome = None
         if amounts:
-            total = amounts[0] if len(amounts) == 1 else [sum(map(number, own)) for own in zip(*amounts)]
-            outcome = self.builder.outcome(total, "", self.path[-_NAMED_DEPTH - 1 :])
+            outcome = self.builder.outcome(amounts[0], "", self.path[-_NAMED_DEPTH - 1 :], amounts[1:])
         self.builder.add(at, outcome)
         depth = len(self.path)
         self.pending += [(depth, source, move) for move in reversed(moves)]

@@ -10,7 +10,7 @@ import numpy as np
 
 from equipoise.errors import InputError, NotApplicable, quote
 from equipoise.exact.arrays import ExactArray
-from equipoise.exact.reading import read_cells, require_size
+from equipoise.exact.reading import read_saved, require_size
 from equipoise.exact.texts import spelled
 from equipoise.files.disk import read_text
 from equipoise.kinds.tables.files.gambit_text import STRING, Tokens, braced, quoted_text
@@ -35,10 +35,11 @@ def parse(text: str) -> Game:
     require_size([len(players), *shape])
     description = tokens.string("a comment") if tokens.peek() == '"' else ""
     body = _outcome_body if tokens.peek() == "{" else _payoff_body
-    cells = body(tokens, len(players), prod(shape)).reshape(*reversed(shape), len(players))
+    listed, reading = body(tokens, len(players), prod(shape))
+    cells, notes = listed.reshape(*reversed(shape), len(players)), [reading] if reading else []
     # Player 1 varies fastest, so the axes come in reverse.
     payoffs = [ExactArray(table.copy(), cells.denominator).reduced() for table in cells.numerators.T]
-    return Game.from_exact(payoffs, players=players, actions=actions, title=title, description=description)
+    return Game.from_exact(payoffs, players=players, actions=actions, title=title, description=description, notes=notes)
 
 
 def write(model: object) -> bytes:
@@ -68,12 +69,12 @@ def _strategies(tokens: Tokens) -> tuple[list[int], list[list[str] | None]]:
     return shape, actions
 
 
-def _payoff_body(tokens: Tokens, players: int, cells: int) -> ExactArray:
+def _payoff_body(tokens: Tokens, players: int, cells: int) -> tuple[ExactArray, str | None]:
     words, place = _rest(tokens, players * cells, "payoffs")
-    return read_cells(words, place)[0]
+    return read_saved(words, place)
 
 
-def _outcome_body(tokens: Tokens, players: int, cells: int) -> ExactArray:
+def _outcome_body(tokens: Tokens, players: int, cells: int) -> tuple[ExactArray, str | None]:
     tokens.word("{ before the outcomes", "{")
     words, starts = ["0"] * players, [tokens.position]  # outcome 0 pays nothing
     while match := _OUTCOME.match(tokens.text, tokens.position):
@@ -85,12 +86,12 @@ def _outcome_body(tokens: Tokens, players: int, cells: int) -> ExactArray:
         starts.append(tokens.position)
         tokens.position = match.end()
     tokens.word("a whole outcome, or } after the outcomes", "}")
-    outcomes = read_cells(words, lambda index: tokens.line(starts[index // players]))[0].reshape(-1, players)
+    outcomes, reading = read_saved(words, lambda index: tokens.line(starts[index // players]))
     indices, place = _rest(tokens, cells, "outcome numbers")
     for index, word in enumerate(indices):
         if not (word.isdecimal() and len(word) < 12 and int(word) < len(starts)):
             raise InputError(f"{place(index)}: {quote(word)} is not an outcome number from 0 to {len(starts) - 1}.")
-    return outcomes.take(np.array(list(map(int, indices))))
+    return outcomes.reshape(-1, players).take(np.array(list(map(int, indices)))), reading
 
 
 def _rest(tokens: Tokens, count: int, what: str) -> tuple[list[str], Callable[[int], str]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from equipoise.errors import InputError, NotApplicable, quote
-from equipoise.exact.numbers import Irrational, Number, number_text
+from equipoise.exact.numbers import FULL_DIGITS, Irrational, Number, Printed, number_text
 from equipoise.exact.parsing import parse_number
 from equipoise.files.disk import read_text
 from equipoise.kinds.tables.files.gambit_text import STRING, Tokens, braced, quoted, quoted_text, unquoted
@@ -119,7 +119,8 @@ def _outcome(builder: Builder, match: re.Match[str], known: dict[int, tuple[int,
     if number not in known:
         if match["payoffs"] is None:
             raise InputError(f"Outcome {number} is new here, but has no payoffs. The file may have been cut off.")
-        known[number] = builder.outcome(payoffs, unquoted(match["called"] or ""), match.start("kind")), payoffs
+        marked = [Printed(payoff) if len(payoff) > FULL_DIGITS else payoff for payoff in payoffs]
+        known[number] = builder.outcome(marked, unquoted(match["called"] or ""), match.start("kind")), payoffs
     position, before = known[number]
     if payoffs and payoffs != before and list(map(parse_number, payoffs)) != list(map(parse_number, before)):
         raise InputError(
