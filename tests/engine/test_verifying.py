@@ -168,3 +168,11 @@ def test_the_wording_of_a_record_is_never_repeated_as_checked(cli):
     edit(checked=["Pigs fly."], notes=["Pigs fly."])
     done = cli("verify", "record.json")
     assert "Pigs" not in done.out and "that of the installed puzzle" in done.out
+
+
+def test_a_model_that_was_not_compared_with_its_puzzle_is_said_to_be(cli, tmp_path):
+    (pond := tmp_path / "pond.txt").write_text("a b\nb c\nc a")
+    eq.save(eq.puzzle("ducks", graph=str(pond), start="a", ducks=2).solve("meeting-time"), "record.json")
+    pond.unlink()
+    done = cli("verify", "record.json")
+    assert done.code == 0 and "not compared with 'ducks'" in " ".join(done.out.split())

@@ -198,6 +198,7 @@ class Verification(Printable):
     not_rechecked: tuple[str, ...] = ()
     """Claims that are neither confirmed nor refuted."""
     faults: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
     presenter = Presenter(
         show=lazy("equipoise.display.results:verification_parts"),

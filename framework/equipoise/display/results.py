@@ -55,7 +55,7 @@ def verification_parts(found: Verification) -> Iterator[Part]:
     outcome = {True: ("verified", "green"), False: ("REJECTED", "red"), None: ("not verified", "yellow")}
     words, colour = outcome[found.holds]
     kinds = (("Re-checked", found.rechecked), ("Not checked", found.not_rechecked), ("Fault", found.faults))
-    rows = [(kind, claim) for kind, claims in kinds for claim in claims]
+    rows = [(kind, claim) for kind, claims in (*kinds, ("Note", found.notes)) for claim in claims]
     yield Block(text(f"{found.subject}: {words}", f"bold {colour}"), grid(rows or [("It claims nothing.",)]))
 
 

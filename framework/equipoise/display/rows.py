@@ -71,7 +71,7 @@ def verdict_rows(verdict: Verdict) -> list[Row]:
 
 
 def verification_rows(found: Verification) -> list[Row]:
-    kinds = ("rechecked", "not_rechecked", "faults")
+    kinds = ("rechecked", "not_rechecked", "faults", "notes")
     return [{"kind": kind, "claim": claim} for kind in kinds for claim in getattr(found, kind)]
 
 

@@ -128,7 +128,10 @@ def _with_origin(found: Verification, entry: Entry, model: object, evidence_only
         is_genuine, doubt = False, f"{claim} {str(reason) or _OUT_OF_TIME}"
     if is_genuine is False:
         return replace(found, not_rechecked=(*found.not_rechecked, doubt))
-    return replace(found, rechecked=(*found.rechecked, claim)) if is_genuine else found
+    if is_genuine:
+        return replace(found, rechecked=(*found.rechecked, claim))
+    scope = f"This holds for the model in the record, which was not compared with {quote(entry['source'])}."
+    return replace(found, notes=(scope,)) if entry["source"] else found
 
 
 def _derived(model: object, entry: Entry, method: str | None) -> tuple[Concept, Problem, Result]:

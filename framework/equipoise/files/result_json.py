@@ -35,7 +35,7 @@ def result_json(result: Result | Verdict | Verification, digits: int | None = No
         return status | numbers_json({name: getattr(result, name) for name in names} | dict(result.details), digits)
     if not isinstance(result, Verification):
         raise InputError(f"Only results have this JSON form, and not a {type(result).__name__}. Save a game with save.")
-    return _picked(result, "subject", "holds", "rechecked", "not_rechecked", "faults")
+    return _picked(result, "subject", "holds", "rechecked", "not_rechecked", "faults", "notes")
 
 
 def answer_json(result: Result, digits: int | None = None) -> dict[str, Json]:
