@@ -226,3 +226,8 @@ def test_rows_rounded_as_printed_are_scaled_and_slips_are_not():
             eq.Chain.from_matrix([row] * 3)
     with pytest.raises(eq.InputError, match="transposed"):
         eq.Chain.from_matrix([[0.9, 0.5], [0.1, 0.5]])
+
+
+def test_a_generator_of_targets_is_not_one_state():
+    chain = eq.Chain.from_step(1, lambda state: {min(state + 1, 3): 1}, target=(state for state in (0, 3)))
+    assert eq.solve(chain).value == 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -26,6 +26,7 @@ from equipoise.kinds.chains.walkers import Walkers
 if TYPE_CHECKING:
     import networkx
 
+_SEVERAL = (list, set, frozenset, range, Iterator)
 _FOLDED = "Placements that a symmetry of the graph exchanges count as one state."
 
 
@@ -170,7 +171,7 @@ class Chain(Printable):
                     f"The target {quote(target)} is not a state, but it holds states. "
                     f"For several targets, give a list: {list(members)}."
                 )
-            given = [target] if is_one or not isinstance(target, list | set | frozenset | range) else target
+            given = [target] if is_one or not isinstance(target, _SEVERAL) else list(target)
             missed = [] if lists_all else [each for each in given if isinstance(each, Hashable) and each not in states]
             is_target[[position(each) for each in given if each not in missed]] = True
             if missed:
