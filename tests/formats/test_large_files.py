@@ -9,7 +9,8 @@ import openpyxl
 import pytest
 
 import equipoise as eq
-from equipoise.kinds.tables.files import table_cells
+from equipoise.kinds.tables.files import table_notation
+from equipoise.kinds.tables.files.table_cells import NOTATIONS
 
 SPELLINGS = {
     "integers": lambda random: f"{random.randint(-(10**18), 10**18):+}",
@@ -43,25 +44,31 @@ def test_one_bad_text_among_many_is_found(fault):
         eq.Game.zero_sum(texts)
 
 
-@pytest.mark.parametrize("separator", ",;\t")
 @pytest.mark.parametrize("form", ["{}", "{} %", "({}, {})", "{},{}", "comma"])
-def test_the_notation_is_the_same_at_once_and_cell_by_cell(separator, form, monkeypatch):
-    def reading(cells, chosen):
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_the_spelling_is_the_same_at_once_and_cell_by_cell(form, notation):
+    def spelling(cells, count):
         try:
-            return table_cells.read_notation(cells, separator, chosen, str)
+            return table_notation.respelled(cells, notation, str)[: count * (2 if notation == "pairs" else 1)]
         except eq.InputError as error:
             return str(error)
 
-    monkeypatch.setattr(table_cells, "_SAMPLE", 5)
-    random, cases = Random(form), []
+    random, not_plain = Random(form), "($1; $1)" if notation == "pairs" else "$1"
     for kind in [*SPELLINGS] * 10:
         pairs = [[SPELLINGS[kind](random) for _ in "ab"] for _ in range(12)]
         cells = [pair[0].replace(".", ",") if form == "comma" else form.format(*pair) for pair in pairs]
-        cells[random.randrange(12)] = random.choice([cells[0]] * 5 + ["1,05", "1.200", "2", "3,2", "", "(1,2)", 0.5])
-        cases += [(cells, chosen) for chosen in (None, *table_cells.NOTATIONS)]
-    at_once = [reading(*case) for case in cases]
-    monkeypatch.setattr(table_cells, "_SAMPLE", 1000)
-    assert at_once == [reading(*case) for case in cases]
+        cells[random.randrange(12)] = random.choice([cells[0]] * 5 + ["1,05", "-0,5", "1.200", "2", "3,2", "", 0.5])
+        assert spelling(cells, 12) == spelling([*cells, not_plain], 12)
+
+
+@pytest.mark.parametrize(("last", "meaning"), [("0,5", Fraction(1, 2)), ("1.200", None)])
+def test_the_last_cell_of_many_can_decide_the_notation(last, meaning, tmp_path):
+    (path := tmp_path / "game.csv").write_text(("7;" * 39 + "7\n") * 39 + "7;" * 39 + last)
+    if meaning:
+        assert eq.load(path).payoffs[0][39, 39] == meaning
+    else:
+        with pytest.raises(eq.InputError, match=r"row 40, column 40.*--cells"):
+            eq.load(path)
 
 
 def test_another_reader_sees_the_workbook_as_written(tmp_path):

@@ -112,6 +112,12 @@ def test_a_header_without_a_corner_cell(load):
         ("Rate,low,high\n0,7,5\n-2,4,9\n5,6,6", {"labels": "both"}, [7, 5]),
         ('"0,9","1,5"\n"1,2","0,8"', {"cells": "decimal-comma"}, [F(9, 10), F(3, 2)]),
         ('"3,50","2,25"\n"1,10","4,99"', {"cells": "decimal-comma"}, [F(7, 2), F(9, 4)]),
+        ('"3,2","1,5"\n"7,4","2,8"', {"cells": "decimal-comma"}, [F(16, 5), F(3, 2)]),
+        ('"0,9","1,0"\n"1,2","0,8"', {"cells": "decimal-comma"}, [F(9, 10), 1]),
+        ("3,2;0\n0;2,3", {"cells": "decimal-comma"}, [F(16, 5), 0]),
+        (",L,R,Max regret\nU,3,1,1\nD,0,2,3", {"layout": "matrix"}, [3, 1, 1]),
+        (",L,R,Difference\nU,3,1,2\nD,0,2,-2", {"layout": "matrix"}, [3, 1, 2]),
+        (",L,R\nU,3.5,1\nD,0,2\nq,0.25,0.75", {"layout": "matrix"}, [F(7, 2), 1]),
         ('"58,3","94,9"\n"92,9","69,9"', {"cells": "pairs"}, [58, 94]),
         (",L,R,p\nU,3,1,0.4\nD,0,2,0.6", {"layout": "matrix"}, [3, 1, F(2, 5)]),
         (",L,R,EV\r\nU,3,1,1.5\r\nD,0,2,1.5\r\n", {"layout": "matrix"}, [3, 1, F(3, 2)]),
@@ -162,7 +168,7 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(load, text, option,
         ("Firm,low,high\n5,1,2\n8,3,4", "--labels"),
         ('"3,2","0,0"\n0,"2,3"', "not a pair"),
         ('"3,3","0,5"\n"5,1","1', "cut off"),
-        ("3 -3,2 -2\n1 -1,4 -4", "two numbers"),
+        ("3 -3,2 -2\n1 -1,4 -4", r"pair as \(3, 2\)"),
         (",L,R\nU,3|2,0|0", "payoff"),
         (",L,R,,L,R\nU,1,2,,3,4", "repeat"),
         (",L,R,Min\nU,1,2,1", "summary"),
@@ -231,7 +237,7 @@ def test_spaces_may_separate_pairs(tmp_path):
     ("text", "cause"),
     [
         ("3,1 200,0\n0,5 100,3\n", "could be pairs with spaces"),
-        (",l,r\nu,3 2,0 0\nd,0 0,2 3\n", "'3 2' holds two numbers with no comma"),
+        (",l,r\nu,3 2,0 0\nd,0 0,2 3\n", "'3 2' is not one number"),
         ("1,2,up\n3,4,down\n", "column 3: The last column holds text"),
         ("\tl\tr\tnote\nu\t(3, 2)\t(0, 0)\tok\nd\t(0, 0)\t(2, 3)\tok\n", "column 4: The last column holds text"),
     ],
@@ -284,7 +290,7 @@ def test_whatever_we_write_is_read_without_an_option(tmp_path):
         assert eq.load(path) == game
 
 
-@pytest.mark.parametrize(("name", "notes"), [("Both", 1), ("EV", 0), ("Best case", 0)])
+@pytest.mark.parametrize(("name", "notes"), [("Both", 1), ("EV", 0), ("Best case", 0), ("Prob", 0), ("Row mean", 0)])
 def test_older_files_of_ours_do_not_mark_actions_that_look_like_margins(load, tmp_path, name, notes):
     last = [4, 2] if notes else [9, -1]
     rows = [["", "L", "R", name], ["U", 3, 1, last[0]], ["D", 0, 2, last[1]]]
@@ -293,8 +299,55 @@ def test_older_files_of_ours_do_not_mark_actions_that_look_like_margins(load, tm
         assert (game.actions[1], len(game.notes)) == (("L", "R", name), notes)
 
 
-def test_shares_of_a_constant_sum_are_pairs(load):
-    assert load('"1,99","5,95"\n"7,93","3,97"').constant_sum == 100
+def test_an_older_table_of_pairs_opens_whatever_its_actions_are_called(load):
+    game = load(',L,R,Mean\r\nU,"(3, 1)","(1, 1)","(2, 1)"\r\nD,"(0, 4)","(2, 0)","(1, 2)"\r\n')
+    assert game.actions[1] == ("L", "R", "Mean")
+
+
+def test_convert_marks_an_action_that_looks_like_a_margin(cli):
+    Path("old.csv").write_bytes(b",L,R,Mean\r\nU,3,1,2\r\nD,0,2,1\r\n")
+    assert "--layout matrix" in cli("solve", "old.csv").err
+    cli("convert", "old.csv", "new.csv", "--layout", "matrix")
+    assert eq.load("new.csv") == eq.Game.zero_sum([[3, 1, 2], [0, 2, 1]], actions=[["U", "D"], ["L", "R", "Mean"]])
+
+
+@pytest.mark.parametrize(
+    ("text", "first_cell"),
+    [
+        ('"1,99","5,95"\n"7,93","3,97"', [1, 99]),  # a constant sum
+        ('"4,1","1,2"\n"2,4","3,3"', [4, 1]),  # the same ranks for both
+        ('"3,2","1,0"\n"5,1","1,4"', [3, 2]),  # a spreadsheet would not write 1,0
+    ],
+)
+def test_cells_that_only_a_game_would_have_are_pairs(load, text, first_cell):
+    assert [table[0, 0] for table in load(text).payoffs] == first_cell
+
+
+def test_decimal_commas_are_read_or_refused_but_not_taken_for_pairs(load):
+    random = np.random.default_rng(1)
+    for separator in ",;\t" * 60:
+        scale = random.choice([10, 100])
+        table = random.integers(0, 10 * scale, (3, 3))
+        rows = (separator.join(f'"{entry / scale:g}"'.replace(".", ",") for entry in row) for row in table)
+        try:
+            assert load("\n".join(rows)).payoffs[0].tolist() == [[F(int(x), int(scale)) for x in row] for row in table]
+        except eq.InputError as error:
+            assert "--cells" in str(error)
+
+
+def test_a_column_of_formulas_beside_typed_numbers_may_be_a_helper(tmp_path):
+    def book(formula):
+        with xlsxwriter.Workbook(path := tmp_path / "game.xlsx") as book:
+            sheet = book.add_worksheet()
+            sheet.write_row(0, 1, ["L", "R", "x"])
+            for row, cells in enumerate([["U", 3, 1], ["D", 0, 2]], 1):
+                sheet.write_row(row, 0, cells)
+                sheet.write_formula(row, 3, formula.format(row + 1), None, row / 2)
+        return path
+
+    with pytest.raises(eq.InputError, match=r"column 4.*formulas.*--layout matrix"):
+        eq.load(book("=C{}/2"))
+    assert eq.load(book("=1/2")).shape == (2, 3)
 
 
 def test_numbers_that_count_up_beside_a_number_in_the_corner_are_mentioned(load):

@@ -9,14 +9,13 @@ from equipoise.errors import InputError, quote
 from equipoise.exact.numbers import FULL_DIGITS, Printed
 from equipoise.exact.reading import read_cells
 from equipoise.kinds.chains.chain import Chain
-from equipoise.kinds.tables.files.table import payoff_cells
+from equipoise.kinds.tables.files.table import numbers_in
 from equipoise.kinds.tables.files.table_labels import take_labels
 from equipoise.kinds.tables.files.table_layout import Layout, label
 
 
 def from_table(
     table: Layout,
-    separator: str,
     labels: str | None,
     cells: str | None,
     start_state: str | None = None,
@@ -26,7 +25,7 @@ def from_table(
     # The matrix is square, so one line too many holds the labels.
     spare = 0 if table.lacks_corner else len(table.rows) - len(table.columns)
     take_labels(table, labels or {1: "columns", -1: "rows"}.get(spare))
-    rows, columns = ([tidy(label(name)) for name in names] for names in (table.row_labels, table.column_labels))
+    rows, columns = ([tidy(label(name)) for name in names] for names in table.actions)
     size, numbered = len(table.rows), [str(k) for k in range(1, len(table.rows) + 1)]
     if size != len(table.columns):
         raise InputError(f"A chain needs a square table, and this is {size}×{len(table.columns)}.")
@@ -38,8 +37,8 @@ def from_table(
             "Give both the same labels, each once."
         )
     has_commas = any("," in str(row.cell(column)) for row in table.rows for column in table.columns)
-    (run, *pairs), place, notes = payoff_cells(table, separator, cells or ("decimal-comma" if has_commas else None))
-    if pairs:
+    run, place = numbers_in(table, cells or ("decimal-comma" if has_commas else None))
+    if len(run) > size * size:
         raise InputError("A chain has one number a cell, not pairs.")
     read_cells(run, place)  # a faulty cell is best named by its place
     chances = [Printed(cell) if isinstance(cell, str) and len(cell) > FULL_DIGITS else cell for cell in run]
@@ -48,4 +47,4 @@ def from_table(
     absorbing = np.array([chain.transitions(k).keys() == {state} for k, state in enumerate(chain.states)])
     if target_state is None and absorbing.any():
         chain = replace(chain, is_target=absorbing, has_target=True)
-    return replace(chain, notes=(*notes, *chain.notes))
+    return replace(chain, notes=(*table.notes, *chain.notes))

@@ -1,23 +1,20 @@
-"""CSV and TSV files."""
+"""Reading CSV and TSV files."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from equipoise.errors import InputError, NotApplicable, TooLarge, quote
+from equipoise.errors import InputError, TooLarge, quote
 from equipoise.exact.numbers import MAX_CELLS
 from equipoise.files.disk import read_text
-from equipoise.kinds.tables.files.payoff_text import readable_text
-from equipoise.kinds.tables.files.table import model_from_grid
-from equipoise.kinds.tables.files.table_cells import NOTATIONS, is_number_like, rejoined
-from equipoise.kinds.tables.files.table_writing import grid_from_game
+from equipoise.kinds.tables.files.table import read_table
+from equipoise.kinds.tables.files.table_cells import is_number_like, rejoined, with_point
+from equipoise.kinds.tables.files.table_layout import find_table
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
-_FORMULA_STARTS = "=+-@"
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _SPACED_PAIRS = re.compile(r"(?:[^\s,;|]++ ++)?(?:[-\d./]++,[-\d./]++ ++)++[-\d./]++,[-\d./]++")
 
@@ -35,24 +32,7 @@ def read(path: Path, **options: Any) -> object:
     grid = list(_rows(text + "\n", separator))
     if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):
         raise InputError(f"row {len(grid)}: A quote is never closed. The file may have been cut off.")
-    return model_from_grid(grid, separator, separator in ",\t" and text.endswith("\r\n"), **options)
-
-
-def write_csv(model: object) -> bytes:
-    return _write(model, ".csv", ",")
-
-
-def write_tsv(model: object) -> bytes:
-    return _write(model, ".tsv", "\t")
-
-
-def _write(model: object, suffix: str, separator: str) -> bytes:
-    text, grid = io.StringIO(), grid_from_game(model, suffix, readable_text, _FORMULA_STARTS)
-    if any(max(map(len, row)) > csv.field_size_limit() for row in grid):
-        raise NotApplicable(f"A cell would pass the limit of {csv.field_size_limit():,} characters. Write .json.")
-    csv.writer(text, delimiter=separator).writerows(grid)
-    # Without a byte-order mark, Excel misreads anything but ASCII.
-    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")
+    return read_table(find_table(grid, separator, separator in ",\t" and text.endswith("\r\n")), **options)
 
 
 def _require_few_cells(text: str, separator: str) -> None:
@@ -65,7 +45,7 @@ def _require_few_cells(text: str, separator: str) -> None:
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
-    has_brackets = "(" in text or "[" in text
+    has_brackets = ("(" in text or "[" in text) and re.search(r'[(\[](?<!".)', text)  # outside quotes
     try:
         for row in reader:
             if separator == "|" and re.fullmatch(r"[-:\s]*", "".join(row)):  # the rule in a Markdown table
@@ -81,12 +61,8 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
 def _with_whole_pairs(row: list[str], separator: str) -> list[str]:
     """People type (3, 2) without the quotes that would keep it in one cell."""
     whole = rejoined(row, separator)
-    pieces = set(row)
-    return whole if len(whole) < len(row) and all(c in pieces or _is_pair(c) for c in whole) else row
-
-
-def _is_pair(cell: str) -> bool:
-    return is_number_like(cell) and cell.strip()[0] + cell.strip()[-1] in ("()", "[]")
+    joined = {cell.strip() for cell in set(whole) - set(row)}
+    return whole if all(is_number_like(cell) and cell[0] + cell[-1] in ("()", "[]") for cell in joined) else row
 
 
 def _likely_separator(sample: str, promised: str) -> str:
@@ -110,7 +86,7 @@ def _has_spaced_pairs(sample: str) -> bool:
     lines = [line.strip() for line in sample.splitlines()[:20] if re.search(r"\d,-?\d", line)]
     if not lines or not all(map(_SPACED_PAIRS.fullmatch, lines)):
         return False
-    if all(NOTATIONS["decimal-point"](piece) for line in lines for piece in line.split(",")):
+    if all(with_point(piece) for line in lines for piece in line.split(",")):
         raise InputError(
             f"{quote(lines[0])} could be pairs with spaces between them, or numbers with commas between them. "
             "Put each pair in brackets, or start the file with the line sep=,"

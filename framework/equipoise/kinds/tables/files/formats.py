@@ -25,7 +25,7 @@ def formats() -> list[Format]:
             "A table; the separator is detected",
             (".csv", ".txt"),
             lazy("equipoise.kinds.tables.files.delimited:read"),
-            lazy("equipoise.kinds.tables.files.delimited:write_csv"),
+            lazy("equipoise.kinds.tables.files.table_writing:write_csv"),
             _TABLE_OPTIONS,
         ),
         Format(
@@ -33,7 +33,7 @@ def formats() -> list[Format]:
             "A table, written with tabs",
             (".tsv", ".tab"),
             lazy("equipoise.kinds.tables.files.delimited:read"),
-            lazy("equipoise.kinds.tables.files.delimited:write_tsv"),
+            lazy("equipoise.kinds.tables.files.table_writing:write_tsv"),
             _TABLE_OPTIONS,
         ),
         Format(
@@ -41,7 +41,7 @@ def formats() -> list[Format]:
             "A table in an Excel workbook",
             (".xlsx",),
             lazy("equipoise.kinds.tables.files.workbook:read"),
-            lazy("equipoise.kinds.tables.files.workbook:write"),
+            lazy("equipoise.kinds.tables.files.table_writing:write_xlsx"),
             (*_TABLE_OPTIONS, _SHEET),
         ),
         Format(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from math import prod
 
@@ -10,13 +9,13 @@ from equipoise.core.labels import tidy
 from equipoise.errors import InputError, quote
 from equipoise.exact.reading import MAX_AXES
 from equipoise.kinds.tables.files.table_cells import is_number_like
-from equipoise.kinds.tables.files.table_labels import is_pandas_header
+from equipoise.kinds.tables.files.table_labels import is_pandas_index
 from equipoise.kinds.tables.files.table_layout import Layout, Row, label
 
 
-def is_long(layout: Layout) -> bool:
+def is_long(table: Layout) -> bool:
     """Whether the long layout is the only reading. If a matrix is as likely, the user has to say."""
-    names, rows, columns = _parts(layout)
+    names, rows, columns = _parts(table)
     if len(columns) < 2 or (names and (not names[0] or "\\" in names[0])):
         return False
     if _is_our_header(names, rows, columns):
@@ -31,9 +30,9 @@ def is_long(layout: Layout) -> bool:
     return bool(players) or (both_vary and not any(is_number_like(row.cell(columns[1])) for row in rows))
 
 
-def take_profiles(layout: Layout) -> tuple[Layout, list[list[str]], list[str]]:
-    """The payoffs alone, with the rows in the order of a game's cells; each player's actions; and notes."""
-    names, rows, columns = _parts(layout)
+def take_profiles(table: Layout) -> None:
+    """Move the actions out of the table, and put its rows in the order of a game's cells."""
+    names, rows, columns = _parts(table)
     players = 2 if len(columns) == 3 else len(columns) // 2
     if len(columns) % 2 and len(columns) != 3:
         raise InputError(
@@ -50,25 +49,25 @@ def take_profiles(layout: Layout) -> tuple[Layout, list[list[str]], list[str]]:
             )
     if missing := next((profile for profile in product(*actions) if profile not in row_of), None):
         raise InputError(f"The profile {quote(', '.join(missing))} is missing. Add its row, or mend a misspelt action.")
-    paid = [columns[players + k] for k in _payoff_order(names[:players], names[players:])] or columns[players:]
-    notes = [f"Each row was read as one profile, with its payoffs in column {', '.join(str(c + 1) for c in paid)}."]
-    if columns != layout.columns:
-        notes.append(f"Column {layout.columns[0] + 1} was left out, as it numbers the rows.")
-    ordered = [row_of[profile] for profile in product(*actions)]
-    found = replace(layout, rows=ordered, columns=paid, column_labels=names, players=names[:players] or [""] * players)
-    return found, actions, notes
+    if columns != table.columns:
+        table.notes.append(f"Column {table.columns[0] + 1} was left out, as it numbers the rows.")
+    table.rows = [row_of[profile] for profile in product(*actions)]
+    table.columns = [columns[players + k] for k in _payoff_order(names[:players], names[players:])] or columns[players:]
+    table.players, table.actions = names[:players] or [""] * players, actions
+    paid = ", ".join(str(column + 1) for column in table.columns)
+    table.notes.append(f"Each row was read as one profile, with its payoffs in column {paid}.")
 
 
-def _parts(layout: Layout) -> tuple[list[str], list[Row], list[int]]:
+def _parts(table: Layout) -> tuple[list[str], list[Row], list[int]]:
     """The header, if any, the rows below it, and the columns without one that numbers the rows."""
-    (top, *rows), columns = layout.rows, layout.columns
+    (top, *rows), columns = table.rows, table.columns
     names = [label(top.cell(column)) for column in columns]
     if is_number_like(top.cell(columns[-1])):
-        is_header = _is_our_header(names, rows, columns) or (is_pandas_header(names) and _players_listed(rows, columns))
+        is_header = _is_our_header(names, rows, columns) or (is_pandas_index(names) and _players_listed(rows, columns))
         if is_header or len(columns) < 2 or is_number_like(top.cell(columns[1])):
-            return (names, rows, columns) if is_header else ([], layout.rows, columns)
-        names, rows = [], layout.rows
-    elif layout.lacks_corner:
+            return (names, rows, columns) if is_header else ([], table.rows, columns)
+        names, rows = [], table.rows
+    elif table.lacks_corner:
         names = ["", *names[:-1]]
     index = {label(row.cell(columns[0])) for row in rows}
     is_spare = names[:1] == [""] or (len(columns) % 2 and len(columns) > 3 and "\\" not in "".join(names))

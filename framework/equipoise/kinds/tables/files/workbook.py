@@ -1,28 +1,26 @@
-"""Excel workbooks."""
+"""Reading Excel workbooks."""
 
-import io
+import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
-from xml.etree import ElementTree
-from xml.parsers import expat
+from xml.etree.ElementTree import XML, Element, iterparse
 
-import xlsxwriter
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
 from equipoise.budget import checkpoint, paced
-from equipoise.errors import InputError, NotApplicable, TooLarge, located, unknown
-from equipoise.exact.numbers import fraction_text
+from equipoise.errors import InputError, TooLarge, located, unknown
 from equipoise.files.disk import require_file_size
-from equipoise.kinds.tables.files.payoff_text import is_short_decimal
-from equipoise.kinds.tables.files.table import model_from_grid
+from equipoise.kinds.tables.files.table import read_table
 from equipoise.kinds.tables.files.table_cells import is_number_like
-from equipoise.kinds.tables.files.table_writing import grid_from_game
+from equipoise.kinds.tables.files.table_layout import find_table
+from equipoise.kinds.tables.files.table_writing import SHEET
 
-_SHEET = "Payoffs"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, CalamineError, SyntaxError, expat.ExpatError, LookupError, EOFError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, CalamineError, SyntaxError, LookupError, EOFError, NotImplementedError)
 
 
 def read(path: Path, sheet: str | None = None, **options: Any) -> object:
@@ -30,94 +28,67 @@ def read(path: Path, sheet: str | None = None, **options: Any) -> object:
         with zipfile.ZipFile(path) as archive:
             require_file_size(sum(member.file_size for member in archive.infolist()))
             with CalamineWorkbook.from_path(path) as book:
-                sheets = {name: _Sheet(book, archive, name) for name in _sheet_names(book, sheet)}
-    except (*_DAMAGE, NotImplementedError) as error:
+                sheets = [_Sheet(book, archive, name) for name in _sheet_names(book, sheet)]
+    except _DAMAGE as error:
         raise InputError(f"This is not a readable .xlsx workbook ({error}). It may be damaged or cut off.") from None
-    filled = [name for name, own in sheets.items() if own.faults or any(any(map(is_number_like, r)) for r in own.grid)]
+    filled = [own for own in sheets if own.faults or any(any(map(is_number_like, row)) for row in own.grid)]
     if not filled:
         raise InputError("The workbook is empty: no cell holds a payoff.")
     if len(filled) > 1:
-        raise InputError(f"Several sheets hold numbers: {', '.join(filled)}. Choose one with --sheet.")
-    with located(f"sheet {filled[0]}"):
-        if faults := sheets[filled[0]].faults:
-            row, column = min(faults)
+        raise InputError(f"Several sheets hold numbers: {', '.join(s.name for s in filled)}. Choose one with --sheet.")
+    with located(f"sheet {filled[0].name}"):
+        if filled[0].faults:
+            row, column = min(filled[0].faults)
             raise InputError(
                 f"row {row + 1}, column {column + 1}: This is a spreadsheet error, or a formula that was never worked "
                 "out. Open the file in a spreadsheet, recalculate or mend the cell, and save it."
             )
-        return model_from_grid(sheets[filled[0]].grid, "", list(sheets) == [_SHEET], **options)
-
-
-def write(model: object) -> bytes:
-    grid, content = grid_from_game(model, ".xlsx", _entry), io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        sheet = book.add_worksheet(_SHEET)
-        for row, entries in enumerate(grid):
-            for column, entry in enumerate(entries):
-                put = sheet.write_string if isinstance(entry, str) else sheet.write_number  # never a formula or a link
-                if entry != "" and put(row, column, entry):
-                    raise NotApplicable("The game has more rows, columns or text than a sheet can hold. Write .csv.")
-    return content.getvalue()
+        is_ours = [own.name for own in sheets] == [SHEET]
+        return read_table(find_table(filled[0].grid, "", is_ours, filled[0].derived), **options)
 
 
 class _Sheet:
-    """calamine gives the values. It cannot tell which formulas were worked out, so the XML is parsed for that first."""
+    """calamine gives the values. It cannot tell which cells are formulas, so the XML is parsed for that first."""
 
     def __init__(self, book: CalamineWorkbook, archive: zipfile.ZipFile, name: str) -> None:
-        about, links = (ElementTree.XML(archive.read(f"xl/{p}")) for p in ("workbook.xml", "_rels/workbook.xml.rels"))
+        about, links = XML(archive.read("xl/workbook.xml")), XML(archive.read("xl/_rels/workbook.xml.rels"))
         ids = {s.get("name"): v for s in about.iterfind(".//{*}sheet") for k, v in s.items() if k.endswith("}id")}
         target = {link.get("Id"): link.get("Target", "") for link in links}[ids[name]]
-        xml = archive.read(target[1:] if target.startswith("/") else f"xl/{target}")
-        corner, formulas = _survey(xml)
-        if (corner[0] + 1) * (corner[1] + 1) > len(xml) + 10**6:  # the grid is dense, and could cost gigabytes
-            raise TooLarge(f"The cells reach {xl_rowcol_to_cell(*corner)}, far from the rest. Delete the stray ones.")
+        member = archive.getinfo(target[1:] if target.startswith("/") else f"xl/{target}")
+        bottom, right, formulas = 0, 0, dict[tuple[int, int], Element]()
+        for row, column, cell in _filled_cells(iterparse(archive.open(member))):
+            bottom, right = max(bottom, row), max(right, column)
+            if cell[0].tag.endswith("}f"):
+                formulas[row, column] = cell
+        if (bottom + 1) * (right + 1) > member.file_size + 10**6:  # the grid is dense, and could cost gigabytes
+            raise TooLarge(f"The cells reach {xl_rowcol_to_cell(bottom, right)}, far from the rest. Delete strays.")
         rows: list[Any] = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)
-        self.grid = [list(map(_cell, row)) for row in paced(rows)]
+        self.name, self.grid = name, [list(map(_cell, row)) for row in paced(rows)]
+        self.derived = [place for place, cell in formulas.items() if not re.fullmatch(r"[-\d./]+", cell[0].text or "")]
+        self.faults = [(i, row.index(None)) for i, row in enumerate(self.grid) if None in row]
         # Programs that do not work formulas out save a 0 or nothing, and ask for them to be calculated on opening.
         is_stale = any(calc.get("fullCalcOnLoad") in ("1", "true") for calc in about.iterfind("{*}calcPr"))
-        self.faults = [(i, row.index(None)) for i, row in enumerate(self.grid) if None in row]
-        for (i, j), is_text in formulas.items():
-            value = self.grid[i][j] if i < len(rows) and j < len(rows[i]) else ""
-            if (value == "" and not is_text) or (is_stale and not value):
-                self.faults.append((i, j))
+        for place, cell in formulas.items():
+            value = cell.findtext("{*}v")
+            if (not value and cell.get("t") != "str") or (is_stale and value in (None, "", "0")):
+                self.faults.append(place)
 
 
-def _survey(xml: bytes) -> tuple[tuple[int, int], dict[tuple[int, int], bool]]:
-    """The last row and column that hold anything, and for each formula whether its value is text."""
-    row = column = last_row = last_column = -1
-    cell, formulas, columns = dict[str, str](), dict[tuple[int, int], bool](), dict[str, int]()
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal row, column, last_row, last_column, cell
-        tag = "" if tag == "xm:f" else tag.rpartition(":")[2]  # xm:f is a rule's formula, not a cell's
-        if tag == "row":
-            checkpoint("reading the sheet", work=0)
-            row, column = int(attributes.get("r", row + 2)) - 1, -1
-        elif tag == "c":
-            cell, column = attributes, column + 1  # a cell need not give its address
-            if letters := cell.get("r", "").rstrip("0123456789"):
-                if letters not in columns:
-                    columns[letters] = xl_cell_to_rowcol(f"{letters.upper()}1")[1]
-                row, column = int(cell["r"][len(letters) :]) - 1, columns[letters]
-        elif tag in ("v", "is", "f") and cell:
-            last_row, last_column = max(last_row, row), max(last_column, column)
-            if tag == "f":
-                formulas[row, column] = cell.get("t") == "str"
-
-    parser = expat.ParserCreate()
-    parser.StartElementHandler = start
-    try:
-        parser.Parse(xml, True)
-    except (ValueError, AttributeError):
-        raise LookupError("a cell's address is faulty") from None
-    return (last_row, last_column), formulas
-
-
-def _entry(top: int, bottom: int) -> float | str:
-    """A cell is a number only where a float gives the payoff back exactly."""
-    if bottom == 1 and abs(top) < 10**12:
-        return top
-    return top / bottom if is_short_decimal(top, bottom) else fraction_text(top, bottom)
+def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, int, Element]]:
+    """Each cell that holds anything, with its row and column. Neither need give its address."""
+    row, column_of = -1, cache(lambda letters: xl_cell_to_rowcol(f"{letters.upper()}1")[1])
+    for line in (element for _, element in events if element.tag.endswith("}row")):
+        checkpoint("reading the sheet", work=0)
+        try:
+            row, column = int(line.get("r", row + 2)) - 1, -1
+            for cell in line:
+                letters = (address := cell.get("r", "")).rstrip("0123456789")
+                row, column = (int(address[len(letters) :]) - 1, column_of(letters)) if address else (row, column + 1)
+                if len(cell):
+                    yield row, column, cell
+        except (ValueError, AttributeError):
+            raise LookupError("a cell's address is faulty") from None
+        line.clear()
 
 
 def _sheet_names(book: CalamineWorkbook, sheet: str | None) -> list[str]:
