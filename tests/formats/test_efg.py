@@ -149,3 +149,8 @@ def test_corrupted_records_are_rejected(load, tmp_path, concept, fault):
         entry["model"]["nodes"][4]["payoffs"] = [-7, 7]
     path.write_text(json.dumps(record | {"sha256": json_digest(record["results"])}))
     assert not eq.verify(path)
+
+
+def test_gambit_keeps_the_name_of_chance_for_itself(tmp_path):
+    with pytest.raises(eq.NotApplicable, match="called Chance"):
+        eq.save(eq.Game.zero_sum([[1]], players=["Ann", "Chance"]), tmp_path / "game.efg")

@@ -64,6 +64,8 @@ def write(model: object) -> bytes:
     tree = model if isinstance(model, Tree) else Tree.from_game(plain_game(model, ".efg"))
     if tree.teams:
         raise NotApplicable("A .efg file would lose the teams. Write .json instead.")
+    if "Chance" in tree.players:
+        raise NotApplicable("Gambit cannot read a tree with a player called Chance. Rename them, or write .json.")
     counts, moves = [0] * (len(tree.players) + 1), []
     for player, name, actions, chances in tree.sets:
         counts[player] += 1
