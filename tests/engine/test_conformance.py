@@ -95,6 +95,19 @@ def test_a_refinement_whose_check_is_only_that_of_nash():
     assert "not in the complete list" in faults("concept", type("Mine", (PureNash,), members)())
 
 
+def test_a_refinement_whose_check_passes_mixed_equilibria_that_it_leaves_out():
+    def check(self, problem, profile):
+        return replace(eq.check(problem.model, profile, "nash"), concept="mine")
+
+    members = {"name": "mine", "family": "pure-nash", "__doc__": "Mine.", "check": check}
+    assert "check accepts" in faults("concept", type("Mine", (PureNash,), members)())
+
+
+def test_what_is_known_must_be_named():
+    with pytest.raises(eq.InputError, match="must be like"):
+        eq.Question("value", concept="minimax", known="1/3")
+
+
 def first_only(problem):
     return [*eq.solve(problem.model, "pure-nash", method="cell-scan").solutions[:1], eq.Exhausted()]
 

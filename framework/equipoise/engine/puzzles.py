@@ -51,6 +51,8 @@ class Question:
     def __post_init__(self) -> None:
         if (self.concept is None) == (self.answer is None):
             raise InputError(f"The question {self.name} needs a concept or an answer function, and not both.")
+        if not isinstance(self.known, Mapping):
+            raise InputError(f'What is known about the question {self.name} must be like {{"value": "24/25"}}.')
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +70,8 @@ class Puzzle:
     story: str = ""
     origin: str = ""
     settings: Mapping[str, object] = field(default_factory=dict)
+    added_parameters: Sequence[str] = ()
+    """Those that came with later questions. At their defaults they do not count in telling one sweep from another."""
 
     def __post_init__(self) -> None:
         if not self.questions or not all(isinstance(question, Question) for question in self.questions):

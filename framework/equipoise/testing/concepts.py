@@ -36,7 +36,7 @@ def check_concept(declared: Concept | LazyConcept, trial: Trial) -> list[str]:
                 continue
             require(result.status != "undecided", f"It ends undecided. {' '.join(result.notes)}")
             check_result(result)
-            _check_cells(result)
+            _check_profiles(result, trial)
             results[label] = result
     for (label, result), (other, foreign) in permutations(results.items(), 2):
         if not faults and _shape(result) and _shape(result) == _shape(foreign):
@@ -92,9 +92,15 @@ def _shape(result: Result) -> tuple[int, ...]:
     return getattr(result.model, "shape", ()) if hasattr(result.model, "actions") else ()
 
 
-def _check_cells(result: Result) -> None:
-    """Judging a pure profile must work, and must not contradict a proof that there is no solution, or no other."""
-    for cell in islice(product(*result.model.actions), _CELLS_CHECKED) if _shape(result) else ():
+def _check_profiles(result: Result, trial: Trial) -> None:
+    """Judging a cell or a Nash equilibrium must work, and agree with a proof that there is no solution, or no other."""
+    if not _shape(result):
+        return
+    profiles: list[tuple[object, ...]] = list(islice(product(*result.model.actions), _CELLS_CHECKED))
+    if _lists_every_profile(result):
+        equilibria = solve(result.model, "nash", time_limit=trial.time_limit).solutions
+        profiles += [tuple(each.strategies.values()) for each in equilibria[:_CELLS_CHECKED]]
+    for cell in profiles:
         passes = holds(result, list(cell))
         require(not (passes and result.status == "none"), f"solve finds none, but check accepts {cell}.")
         if passes and _lists_every_profile(result):
