@@ -9,7 +9,7 @@ import pytest
 import equipoise as eq
 from equipoise.exact.arrays import ExactArray
 from equipoise.exact.bernstein import chances, degree_of, lowered, positions, spreads
-from equipoise_puzzles.classics.volunteers import bystanders
+from equipoise_puzzles.classics.volunteers import by_counts
 
 CALL = {
     "kind": "symmetric",
@@ -29,7 +29,7 @@ def mixes(result):
 
 
 def volunteers(players):
-    return bystanders(players, 4, 1)
+    return by_counts(players, 4, 1)
 
 
 def loaded(tmp_path, data):

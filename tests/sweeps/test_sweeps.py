@@ -222,3 +222,21 @@ def test_payoffs_have_cells_however_many_probabilities_there_are():
     row = cells(result_entry({"cards": 30}, result, None))
     assert "no column" in row["notes"]
     assert row["solution1.payoffs.Ann"] == row["value"] == str(result.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "over", "asked"),
+    [
+        ("bridge-1.csv", "bridge", {"r": "1/2,1"}, {"ask": "team-maxmin"}),
+        ("stackelberg-1.csv", "chicken", {"win": "7,8"}, {"concept": "stackelberg"}),
+    ],
+)
+def test_saved_sweeps_of_what_is_bundled_still_resume(name, puzzle, over, asked):
+    Path(name).write_bytes((SAVED / name).read_bytes())
+    assert eq.sweep(eq.puzzle(puzzle), over, output=name, **asked).resumed == 2
+
+
+def test_an_added_parameter_counts_once_it_is_set():
+    Path("out.csv").write_bytes((SAVED / "bridge-1.csv").read_bytes())
+    with pytest.raises(eq.InputError, match="different sweep"):
+        eq.sweep(eq.puzzle("bridge", view="1/3"), {"r": "1/2,1"}, ask="team-maxmin", output="out.csv")

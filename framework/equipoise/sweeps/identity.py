@@ -16,9 +16,10 @@ import numpy as np
 
 from equipoise.core.walking import Json, without
 from equipoise.engine import model_json
+from equipoise.engine.hooks import LazyConcept
 from equipoise.engine.plugin_files import MODULE_PREFIX
 from equipoise.engine.puzzles import Puzzle
-from equipoise.engine.registry import installed
+from equipoise.engine.registry import Plugin, installed
 from equipoise.errors import NotApplicable
 from equipoise.exact.numbers import Number, number_text
 from equipoise.sweeps.job import Job
@@ -37,11 +38,14 @@ def fingerprint(job: Job, swept: Sequence[str]) -> str:
     if isinstance(target, Puzzle):
         free = [each for each in target.parameters if each.name not in (*settings, *swept)]
         ranges = [(each.name, each.min, each.max) for each in free]
+        settings = without(settings, *(name for name in target.added_parameters if name not in job.settings))
         target = _described([target.name, target.model, ranges, _own_questions(target)], [])
     else:
         target = _content(target)
     names = {request.concept, *(question.concept for question in getattr(job.target, "questions", ()))}
-    concepts = [c for p in installed().plugins[1:] for c in p.declared.get("concept", ()) if c.name in names]
+    concepts = [
+        _concept(p, c) for p in installed().plugins[1:] for c in p.declared.get("concept", ()) if c.name in names
+    ]
     options = {name: str(value) for name, value in request.options.items() if name not in _RESOURCES}
     given = sorted(job.settings.keys() - set(swept))  # a puzzle may tell a setting from a default
     return digest([target, sorted(swept), settings, given, request.concept, _described(concepts, []), options], 12)
@@ -54,9 +58,20 @@ def _content(model: object) -> object:
         return _described(model, [])
 
 
+def _concept(plugin: Plugin, concept: object) -> object:
+    """A release may declare more about a bundled concept."""
+    if _is_bundled(plugin) and isinstance(concept, LazyConcept):
+        return [LazyConcept, concept.name, concept.summary, concept.create]
+    return concept
+
+
+def _is_bundled(plugin: Plugin) -> bool:
+    return plugin.name.endswith(" (equipoise)")
+
+
 def _own_questions(puzzle: Puzzle) -> list[tuple[object, ...]]:
     """What its questions ask. Those of a bundled puzzle are left out, so that a release may add more."""
-    bundled = (plugin for plugin in installed().plugins if plugin.name.endswith(" (equipoise)"))
+    bundled = filter(_is_bundled, installed().plugins)
     if any(known.questions is puzzle.questions for plugin in bundled for known in plugin.declared.get("puzzle", ())):
         return []
     return [(each.name, each.concept, each.method, each.model, each.answer) for each in puzzle.questions]

@@ -101,6 +101,7 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
             eq.Parameter("view", "1/2", min=0, max=1, help="in two-views, the chance that South's prior is r"),
             eq.Parameter("other", "4/5", min=0, max=1, help="in two-views, South's prior otherwise"),
         ],
+        added_parameters=["view", "other"],
         model=two_tables,
         questions=QUESTIONS,
     )

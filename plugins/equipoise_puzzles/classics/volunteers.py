@@ -9,7 +9,7 @@ import equipoise as eq
 SMALL_GROUP = 14
 
 
-def bystanders(players: int, benefit: Fraction, cost: Fraction) -> eq.SymmetricGame:
+def by_counts(players: int, benefit: Fraction, cost: Fraction) -> eq.SymmetricGame:
     def payoff(own: str, others: dict[str, int]) -> Fraction | int:
         if own == "volunteer":
             return benefit - cost
@@ -18,9 +18,9 @@ def bystanders(players: int, benefit: Fraction, cost: Fraction) -> eq.SymmetricG
     return eq.SymmetricGame.from_function(players, ["volunteer", "wait"], payoff)
 
 
-def group(players: int, benefit: Fraction, cost: Fraction) -> eq.Game | eq.SymmetricGame:
+def bystanders(players: int, benefit: Fraction, cost: Fraction) -> eq.Game | eq.SymmetricGame:
     """A small group gets the table, in which the players can be told apart."""
-    game = bystanders(players, benefit, cost)
+    game = by_counts(players, benefit, cost)
     return game.to_table() if players <= SMALL_GROUP else game
 
 
@@ -33,7 +33,7 @@ PUZZLE = eq.Puzzle(
         eq.Parameter("benefit", 4, min=0, help="what each player gets if anyone volunteers"),
         eq.Parameter("cost", 1, min=0, help="what each volunteer pays"),
     ],
-    model=group,
+    model=bystanders,
     questions=[
         eq.Question(
             "nash",
@@ -45,11 +45,9 @@ PUZZLE = eq.Puzzle(
             "symmetric",
             "How often does each volunteer, if all act alike?",
             concept="symmetric-nash",
-            model=bystanders,
+            model=by_counts,
             known={"solutions": 1, "complete": True},
         ),
-        eq.Question(
-            "pure", "How many volunteer, if nobody leaves it to chance?", concept="pure-nash", model=bystanders
-        ),
+        eq.Question("pure", "How many volunteer, if nobody leaves it to chance?", concept="pure-nash", model=by_counts),
     ],
 )

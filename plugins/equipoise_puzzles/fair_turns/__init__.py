@@ -44,6 +44,7 @@ def equipoise_puzzles() -> list[eq.Puzzle]:
             eq.Parameter("n", 100, min=1, max="1e1000", kind="integer", help="the turn that sequence looks up"),
             eq.Parameter("survey", 4, min=2, max=6, kind="integer", help="the longest side that fairer-games tries"),
         ],
+        added_parameters=["moves"],
         model=board_game,
         questions=[
             eq.Question(
