@@ -231,12 +231,12 @@ def test_payoffs_have_cells_however_many_probabilities_there_are():
         ("stackelberg-1.csv", "chicken", {"win": "7,8"}, {"concept": "stackelberg"}),
     ],
 )
-def test_saved_sweeps_of_what_is_bundled_still_resume(name, puzzle, over, asked):
-    Path(name).write_bytes((SAVED / name).read_bytes())
-    assert eq.sweep(eq.puzzle(puzzle), over, output=name, **asked).resumed == 2
+def test_saved_sweeps_of_what_is_bundled_still_resume(tmp_path, name, puzzle, over, asked):
+    (path := tmp_path / name).write_bytes((SAVED / name).read_bytes())
+    assert eq.sweep(eq.puzzle(puzzle), over, output=path, **asked).resumed == 2
 
 
-def test_an_added_parameter_counts_once_it_is_set():
-    Path("out.csv").write_bytes((SAVED / "bridge-1.csv").read_bytes())
+def test_an_added_parameter_counts_once_it_is_set(tmp_path):
+    (path := tmp_path / "out.csv").write_bytes((SAVED / "bridge-1.csv").read_bytes())
     with pytest.raises(eq.InputError, match="different sweep"):
-        eq.sweep(eq.puzzle("bridge", view="1/3"), {"r": "1/2,1"}, ask="team-maxmin", output="out.csv")
+        eq.sweep(eq.puzzle("bridge", view="1/3"), {"r": "1/2,1"}, ask="team-maxmin", output=path)
