@@ -77,6 +77,10 @@ def ratio(top: Number | int, bottom: Number | int) -> Any:
     return top if bottom == 1 else top / bottom
 
 
+def sign(value: Number | int) -> int:
+    return 0 if value == 0 else 1 if value > 0 else -1
+
+
 def integer_text(value: int) -> str:
     if value.bit_length() < 3 * _BUILTIN_DIGITS:
         return str(value)

@@ -8,7 +8,7 @@ from itertools import product
 from math import inf
 from typing import Any, NamedTuple
 
-from equipoise.exact.numbers import Number
+from equipoise.exact.numbers import Number, sign
 from equipoise.exact.semialgebraic.cells import Cell, System, cells
 from equipoise.exact.semialgebraic.ring import Polynomial, Ring, degree
 
@@ -139,7 +139,3 @@ class Region:
 
 def is_point(interval: Interval) -> bool:
     return interval[0] is not None and interval[0] == interval[1]
-
-
-def sign(value: Number) -> int:
-    return 0 if value == 0 else 1 if value > 0 else -1

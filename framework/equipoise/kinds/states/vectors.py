@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from equipoise.exact.arrays import Array, ExactArray, objects
 from equipoise.exact.balls import from_fmpq, to_fmpq
-from equipoise.exact.numbers import Irrational, Number
+from equipoise.exact.numbers import Irrational, Number, sign
 
 Exact: TypeAlias = Number | fmpq
 """An exact number, for which FLINT's quicker rational may stand where all are rational."""
@@ -71,7 +71,7 @@ class Vector:
 
     @cached_property
     def signs(self) -> Array:
-        return np.sign(self.floats) if self.is_binary else self._spread(_sign, np.int8)
+        return np.sign(self.floats) if self.is_binary else self._spread(sign, np.int8)
 
     def exact(self, quick: bool = False) -> list[Exact]:
         """All the entries. With `quick`, which needs them rational, they are FLINT's and not Python's."""
@@ -135,10 +135,6 @@ def _coded_array(numbers: ExactArray) -> Coded:
 
 def _quick(number: Fraction | fmpq | int) -> fmpq:
     return number if isinstance(number, fmpq) else to_fmpq(number)
-
-
-def _sign(number: Exact | int) -> int:
-    return 1 if number > 0 else -1 if number < 0 else 0
 
 
 def to_float(number: Exact | int) -> float:

@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 
 from equipoise.budget import briefly
 from equipoise.errors import OutOfReach
-from equipoise.exact.numbers import number_text
-from equipoise.exact.semialgebraic.regions import Interval, Region, is_point, sign
+from equipoise.exact.numbers import number_text, sign
+from equipoise.exact.semialgebraic.regions import Interval, Region, is_point
 from equipoise.exact.semialgebraic.ring import Point, Polynomial, Ring
 from equipoise.exact.semialgebraic.text import condition_text
 

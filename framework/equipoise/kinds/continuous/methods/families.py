@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from equipoise.errors import OutOfReach
+from equipoise.exact.numbers import sign
 from equipoise.exact.semialgebraic import Cell
-from equipoise.exact.semialgebraic.regions import Region, sign
+from equipoise.exact.semialgebraic.regions import Region
 from equipoise.exact.semialgebraic.ring import Point, Polynomial
 from equipoise.kinds.continuous.concepts import Continuum, Finding
 from equipoise.kinds.continuous.methods.conditions import ANY_SIGN, Condition, ProfileSet, size
