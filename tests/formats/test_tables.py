@@ -43,6 +43,11 @@ def load(tmp_path):
         "50,0%\t-300,0%\n120000,0%\t225,0%\n",
         "0,50 €\t-3,00 €\n1200,00 €\t2,25 €\n",
         "0.5  -3\n1200  2.25\n",
+        "0.5 -3\t\n1200 2.25\t\n",
+        "# made on May 4, 2026\n0.5 -3\n1200 2.25\n",
+        '"","l","r"\n"u",0.5,"-3"\n"d",1200,"9/4"\n',
+        ",name,l,r\n0,u,0.5,-3\n1,d,1200,2.25\n",
+        "```csv\n0.5,-3\n1200,2.25\n```\n",
         "a,0.5,-3\nb,1200,2.25\n",
         "l,r\n0.5,-3\n1200,2.25\n",
         ",1,2\n1,0.5,-3\n2,1200,2.25\n",
@@ -66,6 +71,8 @@ def test_encodings(load, encoding):
         '"3,2","0,0"\n"0,1","2,3"',
         "(3, 2),(0, 0)\n(0,1),[2,3]",
         "3,2 0,0\n0,1 2,3",
+        "   L     R\nU  3, 2  0, 0\nD  0, 1  2, 3",
+        "   L       R\nU  (3, 2)  (0, 0)\nD  (0,1)   (2,3)",
         "(3,2);(0,0)\n(0,1);(2,3)",
         "3, 2;0, 0\n0, 1;2, 3",
         ",L,R\nU,3,2,0,0\nD,0,1,2,3",
@@ -78,7 +85,13 @@ def test_pairs(load, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["Ann \\ Bob,l,r\nu,1,2\nd,3,4", ",,Bob,\n,,l,r\nAnn,u,1,2\n,d,3,4", '"Ann\\Bob","l","r"\n"u",1,2\n"d",3,4']
+    "text",
+    [
+        ",,Bob,Bob\n,,l,r\nAnn,u,1,2\nAnn,d,3,4",
+        "Ann \\ Bob,l,r\nu,1,2\nd,3,4",
+        ",,Bob,\n,,l,r\nAnn,u,1,2\n,d,3,4",
+        '"Ann\\Bob","l","r"\n"u",1,2\n"d",3,4',
+    ],
 )
 def test_player_names(load, text):
     assert load(text) == eq.Game.zero_sum([[1, 2], [3, 4]], players=["Ann", "Bob"], actions=[["u", "d"], ["l", "r"]])
@@ -137,6 +150,8 @@ def test_a_header_without_a_corner_cell(load):
         (",L,R,,half\nU,3,1,,0.5\nD,0,2,,1", {"layout": "matrix"}, [3, 1, F(1, 2)]),
         (",L,R\nU,3,1\nD,0,2\n,5,5", {"layout": "matrix"}, [3, 1]),
         ("3,0\n5,1\n\n3,5\n0,1", {"layout": "matrix"}, [3, 0]),
+        ("0.5,0.5\n\n3,0\n5,1", {"layout": "matrix"}, [F(1, 2), F(1, 2)]),
+        (",0,1,2,3\n0,1,1,5,6\n1,1,2,8,2\n2,2,1,2,8\n3,2,2,7,7", {"layout": "long"}, [5, 8]),
         ("3,0\n5,1\n# second player\n3,5\n0,1", {"layout": "matrix"}, [3, 0]),
         ("1,1,5,6\n1,2,8,2\n2,1,2,8\n2,2,7,7", {"layout": "matrix"}, [1, 1, 5, 6]),
         ("1,1,5,6\n1,2,8,2\n2,1,2,8\n2,2,7,7", {"layout": "long"}, [5, 8]),
@@ -178,6 +193,13 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(load, text, option,
         ("a,b,u,v\nx,l,1,2\ny,r,3,4\nx,l,5,6", "row 4.*also in row 2"),
         ("a,b,u,v,sd\nx,l,1,2,0\nx,r,3,4,0\ny,l,5,6,0\ny,r,1,1,0", "5 columns"),
         ("p,q,pay p,pay q\n1,1,5,6\n1,2,8,2\n2,1,2,8", "--layout long"),
+        ("Ann,Bob,Bob's payoff\nx,l,1\nx,r,3\ny,l,5\ny,r,7", "names another player"),
+        ("row,column,col_payoff,row_payoff\nx,l,1,2\nx,r,3,4\ny,l,5,6\ny,r,7,8", "names another player"),
+        ("a,b,u,v\nx,l,(1,2),(1,2)\nx,r,(3,4),(3,4)\ny,l,(5,6),(5,6)\ny,r,(7,8),(7,8)", "not a pair"),
+        ("x,l,0,1\nx,l,1,2\nx,r,3,4\ny,l,5,6\ny,r,7,8", "also in row 1"),
+        (",l,m,r\n0,,1,2\n1,,3,4", "row 2, column 2.*missing"),
+        ("[3, 1]\n[0, 2]", r"\[3"),
+        ("3, 1;\n0, 2;", "1;"),
         ("u,n/a,n/a\nd,1,2", "n/a"),
         (",l,r\nu,x,y\nd,1,2", "header"),
         ("1,2/1/2020\n3,4", "date"),
@@ -239,6 +261,7 @@ def test_spaces_may_separate_pairs(tmp_path):
         ("3,1 200,0\n0,5 100,3\n", "could be pairs with spaces"),
         (",l,r\nu,3 2,0 0\nd,0 0,2 3\n", "'3 2' is not one number"),
         ("1,2,up\n3,4,down\n", "column 3: The last column holds text"),
+        ("1,2,plan 1\n3,4,plan 2\n", "column 3: The last column holds text"),
         ("\tl\tr\tnote\nu\t(3, 2)\t(0, 0)\tok\nd\t(0, 0)\t(2, 3)\tok\n", "column 4: The last column holds text"),
     ],
 )
@@ -253,6 +276,9 @@ def test_a_layout_that_is_not_read_is_named(text, cause, tmp_path):
     [
         "Ann,Bob,u1,u2\nx,l,1,2\ny,r,7,8\nx,r,3,4\ny,l,5,6",
         "Ann;Bob;Bob's pay;Ann's pay\nx;l;2;1\nx;r;4;3\ny;l;6;5\ny;r;8;7",
+        "Ann,Bob,payoffBob,payoffAnn\nx,l,2,1\nx,r,4,3\ny,l,6,5\ny,r,8,7",
+        ",Ann,Bob,0,1\n0,x,l,1,2\n1,x,r,3,4\n2,y,l,5,6\n3,y,r,7,8",
+        "Ann\tBob\tu\tv\nx\tl\t1,0\t2,0\nx\tr\t3\t4\ny\tl\t5\t6\ny\tr\t7\t8",
         ",Ann,Bob,u,v\n7,x,l,1,2\n3,x,r,3,4\n1,y,l,5,6\n0,y,r,7,8",
         '"Ann" "Bob" "u" "v"\n"1" "x" "l" 1 2\n"2" "x" "r" 3 4\n"3" "y" "l" 5 6\n"4" "y" "r" 7 8',
         "Ann,Bob,Ann,Bob\nx,l,1,2\n,r,3,4\ny,l,5,6\n,r,7,8",
@@ -276,6 +302,10 @@ def test_our_own_data_frames_come_back(load, tmp_path, shape, is_named):
         assert load(game.to_pandas().to_csv()) == game
         game.to_pandas().astype(float).to_excel(tmp_path / "game.xlsx")
         assert eq.load(tmp_path / "game.xlsx") == game
+
+
+def test_a_list_of_profiles_may_have_one_player(load):
+    assert load("2026\nAnn,Ann\nx,1\ny,2").actions == (("x", "y"),)
 
 
 def test_whatever_we_write_is_read_without_an_option(tmp_path):
@@ -350,6 +380,18 @@ def test_a_column_of_formulas_beside_typed_numbers_may_be_a_helper(tmp_path):
     assert eq.load(book("=1/2")).shape == (2, 3)
 
 
+def test_a_game_may_be_worked_out_from_parameters(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "game.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate([["V", 2], ["C", 4], [], ["", "Hawk", "Dove"], ["Hawk"], ["Dove", 0]]):
+            sheet.write_row(row, 0, cells)
+        for cell, formula, value in [("B5", "=(B1-B2)/2", -1), ("C5", "=B1", 2), ("C6", "=B1/2", 1)]:
+            sheet.write_formula(cell, formula, None, value)
+        book.add_chartsheet().set_chart(chart := book.add_chart({"type": "line"}))
+        chart.add_series({"values": "=Sheet1!$B$1:$B$2"})
+    assert eq.load(path).payoffs[0].tolist() == [[-1, 2], [0, 1]]
+
+
 def test_numbers_that_count_up_beside_a_number_in_the_corner_are_mentioned(load):
     game = load("0,1,2,3\n1,5,0,2\n2,4,4,1\n3,0,7,3")
     assert game.shape == (4, 4) and "--labels both" in game.notes[0]
@@ -379,6 +421,7 @@ def test_the_answer_opens_with_what_was_read(cli):
     [
         ",dry,wet\ndry,0.9,0.1\nwet,0.5,0.5",
         "from,wet,dry\ndry,10%,90%\nwet,1/2,1/2",
+        ",,To,\n,,dry,wet\nFrom,dry,0.9,0.1\n,wet,0.5,0.5",
         "dry;wet\n0,9;0,10\n0,5;0,5",
         ",dry,wet\n0,0.9,0.09999999999999998\n1,0.5,0.5",
     ],
@@ -393,6 +436,13 @@ def test_the_target_in_a_table_is_where_the_chain_ends(load):
     assert eq.solve(load("1,0,0\n0.5,0,0.5\n0,0.5,0.5", kind="chain", start_state="3")).value == 6
     for text, words in [(",a,b\na,1,0\nc,0,1", "same labels"), ("1,1\n0,1", "sum to 2"), ("1,0,0", "square")]:
         with pytest.raises(eq.InputError, match=words):
+            load(text, kind="chain")
+
+
+def test_a_spare_line_of_a_chain_is_labels_only_if_it_is_not_probabilities(load):
+    assert load("-1,1\n0.9,0.1\n0.5,0.5", kind="chain").states == ("-1", "1")
+    for text in ["0.9,0.1\n0.5,0.5\n1,0", "State,a,b,Sum\na,0.9,0.1,1\nb,0.5,0.5,1"]:
+        with pytest.raises(eq.InputError, match="square"):
             load(text, kind="chain")
 
 

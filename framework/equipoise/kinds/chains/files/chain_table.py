@@ -10,6 +10,7 @@ from equipoise.exact.numbers import FULL_DIGITS, Printed
 from equipoise.exact.reading import read_cells
 from equipoise.kinds.chains.chain import Chain
 from equipoise.kinds.tables.files.table import numbers_in
+from equipoise.kinds.tables.files.table_cells import is_number_like
 from equipoise.kinds.tables.files.table_labels import take_labels
 from equipoise.kinds.tables.files.table_layout import Layout, label
 
@@ -22,9 +23,7 @@ def from_table(
     target_state: str | None = None,
 ) -> Chain:
     """Without a target, the target is every state that is never left."""
-    # The matrix is square, so one line too many holds the labels.
-    spare = 0 if table.lacks_corner else len(table.rows) - len(table.columns)
-    take_labels(table, labels or {1: "columns", -1: "rows"}.get(spare))
+    take_labels(table, labels or _spare_line(table))
     rows, columns = ([tidy(label(name)) for name in names] for names in table.actions)
     size, numbered = len(table.rows), [str(k) for k in range(1, len(table.rows) + 1)]
     if size != len(table.columns):
@@ -36,10 +35,7 @@ def from_table(
             f"The rows are {quote(', '.join(rows))} and the columns {quote(', '.join(columns))}. "
             "Give both the same labels, each once."
         )
-    has_commas = any("," in str(row.cell(column)) for row in table.rows for column in table.columns)
-    run, place = numbers_in(table, cells or ("decimal-comma" if has_commas else None))
-    if len(run) > size * size:
-        raise InputError("A chain has one number a cell, not pairs.")
+    run, place = numbers_in(table, cells, may_be_pairs=False)
     read_cells(run, place)  # a faulty cell is best named by its place
     chances = [Printed(cell) if isinstance(cell, str) and len(cell) > FULL_DIGITS else cell for cell in run]
     transitions = {state: dict(zip(columns, chances[k * size : (k + 1) * size])) for k, state in enumerate(rows)}
@@ -48,3 +44,13 @@ def from_table(
     if target_state is None and absorbing.any():
         chain = replace(chain, is_target=absorbing, has_target=True)
     return replace(chain, notes=(*table.notes, *chain.notes))
+
+
+def _spare_line(table: Layout) -> str | None:
+    """The matrix is square, so one line too many holds the labels, unless it looks like more probabilities."""
+    top, side = list(map(table.rows[0].cell, table.columns)), [row.cell(table.columns[0]) for row in table.rows]
+    names, others = sorted([top, side], key=len)
+    are_labels = all(label(name).lstrip("-").isdecimal() or not is_number_like(name) for name in names)
+    if are_labels and len(others) == len(names) + 1 and all(map(is_number_like, others[1:])):
+        return "columns" if names is top else "rows"
+    return None

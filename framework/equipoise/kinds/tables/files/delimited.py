@@ -16,7 +16,9 @@ from equipoise.kinds.tables.files.table_layout import find_table
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
-_SPACED_PAIRS = re.compile(r"(?:[^\s,;|]++ ++)?(?:[-\d./]++,[-\d./]++ ++)++[-\d./]++,[-\d./]++")
+_MARKDOWN = re.compile(r"```\w*|[-:\s]*+\|[-:|\s]*")  # a fence, or the rule under a header
+_PAIR = r"\(?[-\d./]++, ?[-\d./]++\)?"
+_SPACED_PAIRS = re.compile(rf"(?:[^\s,;|]++ ++)?(?:{_PAIR} ++)++{_PAIR}")
 
 
 def read(path: Path, **options: Any) -> object:
@@ -27,8 +29,10 @@ def read(path: Path, **options: Any) -> object:
         separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
     if 2 * sum(map(text.count, (separator, "\n", "\r"))) > MAX_CELLS:
         _require_few_cells(text, separator)
-    if re.match(rf'(?:"[^"\n]*+".?)++\r?\n"[^"\n]*+"{re.escape(separator)}[-\d]', text):
-        text = re.sub(r'"(?=[-\d.]++")', "\"'", text)  # R quotes every label, and never a payoff
+    if re.match(rf'(?:"[^"\n]*+".?)++\r?\n"[^"\n]*+"{re.escape(separator)}[-\d]', text):  # R quotes every label
+        text = re.sub(r'(?m)^(?:"[^"\n]*+".?)++', lambda labels: re.sub(r'"(?=[-\d.]++")', "\"'", labels[0]), text)
+    elif separator == " " and ", " in text:
+        text = re.sub(rf"(?<!\S){_PAIR}(?!\S)", r'"\g<0>"', text)
     grid = list(_rows(text + "\n", separator))
     if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):
         raise InputError(f"row {len(grid)}: A quote is never closed. The file may have been cut off.")
@@ -48,7 +52,7 @@ def _rows(text: str, separator: str) -> Iterator[list[str]]:
     has_brackets = ("(" in text or "[" in text) and re.search(r'[(\[](?<!".)', text)  # outside quotes
     try:
         for row in reader:
-            if separator == "|" and re.fullmatch(r"[-:\s]*", "".join(row)):  # the rule in a Markdown table
+            if _MARKDOWN.fullmatch(separator.join(row)):
                 yield []
             elif separator == " " and row[:1] == ["#"] and not all(map(is_number_like, row[1:])):
                 yield [" ".join(row)]
@@ -62,31 +66,32 @@ def _with_whole_pairs(row: list[str], separator: str) -> list[str]:
     """People type (3, 2) without the quotes that would keep it in one cell."""
     whole = rejoined(row, separator)
     joined = {cell.strip() for cell in set(whole) - set(row)}
-    return whole if all(is_number_like(cell) and cell[0] + cell[-1] in ("()", "[]") for cell in joined) else row
+    are_pairs = all(is_number_like(cell) and cell[0] + cell[-1] in ("()", "[]") for cell in joined)
+    return whole if are_pairs and any(whole[1:]) else row  # a line that is just [3, 1] may be a row of two numbers
 
 
-def _likely_separator(sample: str, promised: str) -> str:
+def _likely_separator(start: str, promised: str) -> str:
+    sample = re.sub(r"(?m)^# .*", "", start)
     scores = {separator: _digits_explained(sample, separator) for separator in _SEPARATORS}
     if scores.get(promised):
         return promised
     if _has_spaced_pairs(sample):
         return " "
-    if not re.search(r"^\s*\|", sample, re.MULTILINE) and any(scores[other] or other in sample for other in "\t;,"):
+    if not re.search(r"(?m)^\s*\|", sample) and re.search("[\t;,]", sample):
         del scores["|"]  # it is more likely to stand inside a cell, as in 3|2
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
-    for separator in "\t;":  # a last column of text hides the payoffs, and must be what the message blames
-        if any(any(map(is_number_like, row)) for row in _rows(sample, separator) if len(row) > 2):
-            return separator
-    return " " if _digits_explained(sample, " ") else ","  # spaces come last, since labels are full of them
+    # Spaces come last, since labels are full of them. A last column of text may have hidden another separator.
+    is_hidden = len(re.findall(r'(?m)^[^"\n]*\d[\t;,]-?\d', sample)) > 1
+    return " " if _digits_explained(sample, " ") and not is_hidden else max(",\t;", key=start.count)
 
 
 def _has_spaced_pairs(sample: str) -> bool:
     """Whether the rows are like `3,2 0,0`, where the commas do not separate the cells."""
-    lines = [line.strip() for line in sample.splitlines()[:20] if re.search(r"\d,-?\d", line)]
+    lines = [line.strip() for line in sample.splitlines()[:20] if re.search(r"\d, ?-?\d", line)]
     if not lines or not all(map(_SPACED_PAIRS.fullmatch, lines)):
         return False
-    if all(with_point(piece) for line in lines for piece in line.split(",")):
+    if all(with_point(piece) and "(" not in piece for line in lines for piece in line.split(",")):
         raise InputError(
             f"{quote(lines[0])} could be pairs with spaces between them, or numbers with commas between them. "
             "Put each pair in brackets, or start the file with the line sep=,"
@@ -96,9 +101,7 @@ def _has_spaced_pairs(sample: str) -> bool:
 
 def _digits_explained(sample: str, separator: str) -> int:
     """How many digits land in the run of payoffs that ends each row, when rows are split at this separator."""
-    if separator not in sample:
-        return 0
-    rows = (row for row in _rows(sample, separator) if len(row) > 1)
+    rows = (row for row in _rows(sample, separator) if sum(map(bool, row)) > 1)
     endings = (takewhile(lambda cell: not cell.strip() or is_number_like(cell), reversed(row)) for row in rows)
     whole = (cell for ending in endings for cell in ending if cell.count("(") == cell.count(")"))
     return sum(sum(map(str.isdigit, cell)) for cell in whole)

@@ -40,10 +40,8 @@ def read_table(
         take_labels(table, labels)
         shape = [len(table.rows), len(table.actions[1] or table.columns)]
     require_size([len(shape), *shape])
-    numbers, place = numbers_in(table, cells)
+    numbers, place = numbers_in(table, cells, may_be_pairs=len(table.rows) * len(table.columns) == prod(shape))
     paid = len(numbers) // prod(shape)
-    if paid > len(shape):
-        raise InputError("Each player has a column of payoffs, so no cell can be a pair. Check the header and --cells.")
 
     def read(player: int, binary: bool) -> tuple[ExactArray, str | None]:
         run, reading = read_saved(numbers[player::paid], lambda k: place(k * paid + player), binary)
@@ -54,7 +52,7 @@ def read_table(
         refuse_other_matter(table, payoffs, labels)
     title, description = _title_and_description(table)
     return Game.from_exact(
-        payoffs if paid > 1 else [payoffs[0], -payoffs[0]],
+        payoffs if paid == len(shape) else [payoffs[0], -payoffs[0]],
         players=list(map(label, table.players)),
         actions=[list(map(label, names)) or None for names in table.actions],
         title=title,
@@ -63,7 +61,7 @@ def read_table(
     )
 
 
-def numbers_in(table: Layout, chosen: str | None) -> tuple[Sequence[object], Place]:
+def numbers_in(table: Layout, chosen: str | None, may_be_pairs: bool) -> tuple[Sequence[object], Place]:
     """The numbers in plain spelling, row by row, and where each one stands. A pair gives two."""
     _account_for_captions(table)
     rows, columns, last, cells = table.rows, table.columns, max(table.columns), list[object]()
@@ -76,7 +74,9 @@ def numbers_in(table: Layout, chosen: str | None) -> tuple[Sequence[object], Pla
     def place(index: int) -> str:
         return f"row {rows[index // len(columns)].number}, column {columns[index % len(columns)] + 1}"
 
-    notation = chosen or choose_notation(cells, table.separator, place)
+    notation = chosen or choose_notation(cells, table.separator, may_be_pairs, place)
+    if notation == "pairs" and not may_be_pairs:
+        raise InputError(f"{place(0)}: Under this header, or in a chain, each cell must be one number and not a pair.")
     if notation == "decimal-comma" and not chosen:
         table.notes.append("Commas in the cells were read as decimal marks.")
     numbers = respelled(cells, notation, place)
@@ -87,25 +87,18 @@ def _account_for_captions(table: Layout) -> None:
     """Rows above a header may be export details, but not short rows of payoffs or a second header."""
     for row in table.above:
         is_detail = len(row.filled) == 1 or not is_number_like(row.cells[row.filled[0]])
-        if row.has_payoff and not (table.actions[1] and is_detail):
+        if row.has_payoff and not (table.actions[-1] and is_detail):
             raise InputError(f"row {row.number}: The table is ragged. Fill in the missing payoffs, or delete this row.")
         if len(table.columns) > 1 and not any(is_blank(row.cell(column)) for column in table.columns):
-            raise InputError(f"row {row.number}: The table has more than one header row. Keep one, or delete this one.")
+            raise InputError(f"row {row.number}: There are two header rows, or the next row's payoffs are not numbers.")
     if numbered := [str(row.number) for row in sorted(table.above + table.asides) if row.has_payoff]:
-        table.notes.append(
-            f"The numbers in row {', '.join(numbered)} were read as part of a caption, not of the table."
-        )
+        table.notes.append(f"The numbers in row {', '.join(numbered)} were read as a caption, not as payoffs.")
 
 
 def _title_and_description(table: Layout) -> tuple[str, str]:
     """The first caption above the table is the title, unless it is a # comment. The others are the description."""
-    title, description = "", list[str]()
-    for row in sorted(table.above + table.asides):
-        start, text = str(row.cells[row.filled[0]]).strip(), " ".join(label(row.cells[c]) for c in row.filled)
-        if start.startswith("```"):
-            continue
-        if title or description or start.startswith("#") or row.number > table.rows[0].number:
-            description.append(text.removeprefix("#").strip())
-        else:
-            title = text
-    return title, "\n".join(description)
+    captions = sorted(table.above + table.asides)
+    texts = [" ".join(label(row.cells[column]) for column in row.filled) for row in captions]
+    is_above = captions and captions[0].number < table.rows[0].number
+    title = texts.pop(0) if is_above and not str(captions[0].cells[0]).startswith("#") else ""
+    return title, "\n".join(text.removeprefix("#").strip() for text in texts)

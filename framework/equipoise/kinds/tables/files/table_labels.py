@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from equipoise.errors import InputError, quote
 from equipoise.kinds.tables.files.table_cells import is_number_like
-from equipoise.kinds.tables.files.table_layout import Layout, is_blank, is_corner, label
-
-_LABELLED = {"both": (True, True), "rows": (True, False), "columns": (False, True), "none": (False, False)}
+from equipoise.kinds.tables.files.table_layout import Layout, is_blank, is_corner, is_word, label
 
 
 def take_labels(table: Layout, labels: str | None) -> None:
     """Move the labels out of the table. Pairs typed without quotes leave half as many of them as columns."""
-    _take_player_names(table)
+    _take_outer_labels(table)
     top, (first, *others) = table.rows[0], table.columns
     names = [top.cell(column) for column in top.filled if column > first or table.lacks_corner]
     is_header = len(table.rows) > 1 and (is_corner(top.cell(first)) or not top.has_payoff)
     is_paired = is_header and len(names) > 1 and 2 * len(names) == len(others)
-    table.may_be_ours &= is_corner(top.cell(first))
     if is_header and top.extent <= table.columns[-1] and not is_paired:
         if labels in ("none", "rows"):
             table.above.append(table.rows.pop(0))
@@ -27,7 +24,8 @@ def take_labels(table: Layout, labels: str | None) -> None:
                 f"row {top.number}: The header names {len(top.filled)} columns, but the rows below have more. "
                 "Fill in the missing names, or start a title with # and a space."
             )
-    in_column, in_row = _LABELLED["both" if is_paired else labels or _labelled(table)]
+    labels = "both" if is_paired else labels or _labelled(table)
+    in_column, in_row = labels in ("both", "rows"), labels in ("both", "columns")
     is_shifted = is_paired or (in_column and table.lacks_corner)
     table.rows, table.columns = table.rows[in_row:], table.columns[in_column:]
     if not table.rows or not table.columns:
@@ -49,16 +47,16 @@ def _labelled(table: Layout) -> str:
     if is_number_like(corner):
         if len(rows) == len(header) and is_pandas_index(header):
             raise _unclear(f"The first row counts from 0 to {len(rows) - 1}, as pandas heads a matrix", "columns")
-        if min(len(down), len(across)) > 2 and counts_up(down) and counts_up(across):
+        if min(len(down), len(across)) > 2 and is_series(down) and is_series(across):
             table.notes.append("The first row and column were read as payoffs. If they are labels, give --labels both.")
         return "none"
-    are_alike = (len(down) > 1 and down == across) or (counts_up(down) and counts_up(across))
+    are_alike = in_column == in_row and ((len(down) > 1 and down == across) or (is_series(down) and is_series(across)))
     if is_corner(corner) or (in_column and in_row) or are_alike or (table.lacks_corner and is_series(header[:-1])):
         return "both"
     if table.lacks_corner:
         raise _unclear(f"Row {top.number} may be a title, or a header with no cell over the row labels", "both")
     if in_column == in_row:
-        raise _unclear(f"The table starts with {quote(corner)}, which may be a mistyped payoff", "both")
+        raise InputError(f"{quote(corner)} is text among numbers. Mend it, or give --labels both if it heads labels.")
     side, names, numbers = ("rows", down, across) if in_column else ("columns", across, down)
     repeats = len(set(numbers)) < len(numbers) and (in_column or len(rows) == len(header))  # or it may list profiles
     # Labels are distinct, a game has two actions a side, and a heading is not one of a series.
@@ -80,9 +78,8 @@ def _are_payoffs(cells: Sequence[object], table: Layout) -> bool:
         return True
     size = min(len(table.rows), len(table.columns))
     square = [[label(row.cell(column)) for column in table.columns[-size:]] for row in table.rows[-size:]]
-    return all(
-        "0" == a == b or a == f"-{b}" or b == f"-{a}" for lines in zip(square, zip(*square)) for a, b in zip(*lines)
-    )
+    mirrored = zip(chain(*square), chain(*zip(*square)))
+    return all(a == b == "0" or a == f"-{b}" or b == f"-{a}" for a, b in mirrored)
 
 
 def is_pandas_index(cells: Sequence[object]) -> bool:
@@ -90,24 +87,24 @@ def is_pandas_index(cells: Sequence[object]) -> bool:
 
 
 def is_series(names: Sequence[object]) -> bool:
-    """Whether the names go like V1, V2, V3 or plan A, plan B, plan C."""
+    """Whether the names go like V1, V2, V3 or plan A, plan B or 10, 20, 30, as labels do and payoffs seldom do."""
     parts = [re.fullmatch(r"(.*?)(\d{1,9}|\b[^\W\d])", label(name)) for name in names]
-    found = [(part[1], int(part[2]) if part[2].isdecimal() else ord(part[2])) for part in parts if part]
-    return len(found) == len(names) > 0 and all(b == (a[0], a[1] + 1) for a, b in pairwise(found))
-
-
-def counts_up(cells: Sequence[object]) -> bool:
-    """Whether the cells go 1, 2, 3 or 0, 1, 2 or 10, 20, 30, as labels do and payoffs seldom do."""
-    values = [int(text) for text in map(label, cells) if text.isdecimal() and len(text) < 10]
+    stems, ends = {part[1] for part in parts if part}, [part[2] for part in parts if part]
+    values = [int(end) if end.isdecimal() else ord(end) for end in ends]
     steps = {second - first for first, second in pairwise(values)}
-    return len(values) == len(cells) and len(steps) == 1 and min(steps) > 0 and values[0] in (0, *steps)
+    return all(parts) and len(stems) == len(steps) == 1 and min(steps) > 0 and (1 in steps or values[0] in (0, *steps))
 
 
-def _take_player_names(table: Layout) -> None:
-    """Textbooks name one player in a column of its own, and the other over the columns."""
-    rows, columns, above = table.rows, table.columns, table.above
-    side = [row.cell(columns[0]) for row in rows if not is_blank(row.cell(columns[0]))]
-    if len(columns) > 2 and rows[0].filled[0] > columns[1] and len(side) == 1 and not is_number_like(side[0]):
-        table.players[0], table.columns = side[0], columns[1:]
-        if above and len(above[-1].filled) == 1 and above[-1].extent > columns[2]:
+def _take_outer_labels(table: Layout) -> None:
+    """Left of the row labels, pandas and R number the rows. Textbooks name a player there, and one over the columns."""
+    (top, *rows), (first, *others), above = table.rows, table.columns, table.above
+    if len(others) < 2 or not is_blank(top.cell(first)):
+        return
+    side = {label(row.cell(first)) for row in rows} - {""}
+    if all(map(str.isdecimal, side)) and all(is_word(row.cell(others[0])) for row in rows):
+        table.columns = others
+        table.notes.append(f"Column {first + 1} was left out, as it numbers the rows.")
+    elif is_blank(top.cell(others[0])) and len(side) == 1 and not is_number_like(name := side.pop()):
+        table.players[0], table.columns = name, others
+        if above and above[-1].extent > others[1] and len({above[-1].cells[c] for c in above[-1].filled}) == 1:
             table.players[1] = above[-1].cells[above.pop().extent - 1]

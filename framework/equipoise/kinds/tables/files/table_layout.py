@@ -10,7 +10,7 @@ from equipoise.errors import InputError, quote
 from equipoise.kinds.tables.files.table_cells import is_number_like
 
 Places = Collection[tuple[int, int]]  # rows and columns, from 0
-ASIDE = re.compile(r"#\s|```|(note|source)s?\s*:", re.I)
+ASIDE = re.compile(r"#\s|(note|source)s?\s*:", re.I)
 
 
 class Row(NamedTuple):
@@ -55,6 +55,10 @@ def is_blank(cell: object) -> bool:
     return isinstance(cell, str) and not cell.strip()
 
 
+def is_word(cell: object) -> bool:
+    return label(cell)[:1].isalpha() and "(" not in label(cell) and not is_number_like(cell)
+
+
 def is_corner(cell: object) -> bool:
     """Whether a top-left cell says that the first row and column are labels."""
     return is_blank(cell) or "\\" in str(cell)
@@ -74,24 +78,24 @@ def find_table(grid: Sequence[Sequence[object]], separator: str, may_be_ours: bo
     first = next(row for row in rows if row.has_payoff and row.extent >= width)
     comments = {row.number: row for row in rows if _is_comment(row, first)}
     rows = [row for row in rows if row.number not in comments]
-    start, end = rows.index(first), len(rows)
+    start = rows.index(first)
     headers = [k for k in range(start) if not rows[k].has_payoff or is_corner(rows[k].cell(first.filled[0]))]
     if headers and _is_header(rows[headers[-1]], first):
         start = headers[-1]
-    while len(rows[end - 1].filled) == 1 and not rows[end - 1].has_payoff:
-        end -= 1
+    end = next(k + 1 for k in reversed(range(len(rows))) if rows[k].has_payoff or len(rows[k].filled) > 1)
     if end < len(rows) and rows[end].number == rows[end - 1].number + 1:
         end += 1  # a lone label straight under the table may be a row that was cut off
     used: set[int] = set()
     for row in rows[start:end]:
         used.update([c for c in range(row.extent) if c not in used and not is_blank(row.cells[c])])
     last = [label(row.cell(max(used))) for row in rows[start:end] if row.has_payoff]
-    if len(last) > 1 and all(cell[:1].isalpha() and "(" not in cell and not is_number_like(cell) for cell in last):
+    if len(last) > 1 and all(map(is_word, last)):
         raise InputError(
             f"column {max(used) + 1}: The last column holds text, such as {quote(last[0])}, and no payoffs. "
             "If these are the row labels, move them to the first column. Otherwise delete it."
         )
     asides = [*comments.values(), *rows[end:]]
+    may_be_ours &= is_corner(rows[start].cell(min(used)))
     return Layout(rows[start:end], sorted(used), rows[:start], asides, separator, may_be_ours, derived)
 
 

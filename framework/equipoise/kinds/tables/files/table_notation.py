@@ -19,12 +19,12 @@ _AT_ONCE = {  # a table as programs write it, one cell a line, and the replaceme
 }
 
 
-def choose_notation(cells: Sequence[object], separator: str, place: Place) -> str:
+def choose_notation(cells: Sequence[object], separator: str, may_be_pairs: bool, place: Place) -> str:
     """A sample chooses, and `respelled` then holds every cell to the choice."""
     marked = (cell for cell in cells if type(cell) is str and ("," in cell or "." in cell))
     sample = list(dict.fromkeys([*cells[:_SAMPLE], *islice(marked, _SAMPLE)]))
     texts = [cell for cell in sample if isinstance(cell, str)]
-    likely = _likely_notations(texts, len(sample), separator)
+    likely = _likely_notations(texts, len(sample), separator, may_be_pairs)
     for text in texts:
         meanings = {name: meaning for name in likely if (meaning := NOTATIONS[name](text))}
         if len(set(meanings.values())) > 1:
@@ -33,7 +33,7 @@ def choose_notation(cells: Sequence[object], separator: str, place: Place) -> st
     return max(likely or NOTATIONS, key=lambda name: sum(1 for text in texts if NOTATIONS[name](text)))
 
 
-def _likely_notations(texts: Sequence[str], distinct_cells: int, separator: str) -> list[str]:
+def _likely_notations(texts: Sequence[str], distinct_cells: int, separator: str, may_be_pairs: bool) -> list[str]:
     """Pairs may be likely among bare numbers too, since people write 0 for (0, 0)."""
     with_commas = [text.strip() for text in texts if "," in text or ";" in text]
     numbers = [name for name in ("decimal-point", "decimal-comma") if all(map(NOTATIONS[name], texts))]
@@ -43,11 +43,11 @@ def _likely_notations(texts: Sequence[str], distinct_cells: int, separator: str)
         return numbers
     if "decimal-point" not in numbers and all(text.startswith("(") for text in with_commas):
         return ["pairs"]  # and not an accountant's -3.2
-    if _look_like_two_players(with_commas, separator):
+    if may_be_pairs and _look_like_two_players(with_commas, separator):
         return [*numbers, "pairs"] if separator == ";" else ["pairs"]
     are_thousands = "decimal-point" in numbers and not any(re.fullmatch(r"-?\d{3},\d{3}", text) for text in with_commas)
-    is_among_numbers = numbers and len(with_commas) < distinct_cells
-    return numbers if is_among_numbers and (separator == ";" or are_thousands) else [*numbers, "pairs"]
+    is_among_numbers = len(with_commas) < distinct_cells and (separator == ";" or are_thousands)
+    return numbers if numbers and (is_among_numbers or not may_be_pairs) else [*numbers, "pairs"]
 
 
 def _look_like_two_players(texts: Sequence[str], separator: str) -> bool:
@@ -80,7 +80,7 @@ def respelled(cells: Sequence[object], notation: str, place: Place) -> Sequence[
 
 def _misfit(text: str, is_pairs: bool) -> str:
     if not text:
-        return "The payoff is missing. Fill in the empty cell."
+        return "A number is missing. Fill in the empty cell, or delete what is not part of the table."
     if DATE_OR_SCORE.fullmatch(text):
         return f"{quote(text)} looks like a date or a score. In a spreadsheet type =1/2, and write a pair as (3, 2)."
     fault = f"{quote(text)} is not {'a pair' if is_pairs else 'one number in the notation of the others'}"

@@ -10,24 +10,23 @@ from equipoise.errors import InputError, quote
 from equipoise.exact.reading import MAX_AXES
 from equipoise.kinds.tables.files.table_cells import is_number_like
 from equipoise.kinds.tables.files.table_labels import is_pandas_index
-from equipoise.kinds.tables.files.table_layout import Layout, Row, label
+from equipoise.kinds.tables.files.table_layout import Layout, Row, is_corner, label
 
 
 def is_long(table: Layout) -> bool:
     """Whether the long layout is the only reading. If a matrix is as likely, the user has to say."""
     names, rows, columns = _parts(table)
-    if len(columns) < 2 or (names and (not names[0] or "\\" in names[0])):
-        return False
-    if _is_our_header(names, rows, columns):
+    both_vary = len(columns) > 1 and all(len(set(_actions(rows, column)) - {""}) > 1 for column in columns[:2])
+    shape = [] if names and is_corner(names[0]) else _shape_listed(rows, columns)
+    if _is_our_header(names, shape) or (both_vary and not any(is_number_like(row.cell(columns[1])) for row in rows)):
         return True
-    players = _players_listed(rows, columns)
-    if players and all(is_number_like(action) for column in columns[:players] for action in _actions(rows, column)):
+    is_listed = sum(count > 1 for count in shape) > 1  # one column of distinct cells is in most matrices
+    if is_listed and all(is_number_like(action) for c in columns[: len(shape)] for action in _actions(rows, c)):
         raise InputError(
-            f"The first {players} columns list every combination of their numbers, so they may be actions. "
+            f"The first {len(shape)} columns list every combination of their numbers, so they may be actions. "
             "Give --layout long if each row is one profile, and otherwise --layout matrix."
         )
-    both_vary = all(len(set(_actions(rows, column)) - {""}) > 1 for column in columns[:2])
-    return bool(players) or (both_vary and not any(is_number_like(row.cell(columns[1])) for row in rows))
+    return is_listed
 
 
 def take_profiles(table: Layout) -> None:
@@ -52,7 +51,7 @@ def take_profiles(table: Layout) -> None:
     if columns != table.columns:
         table.notes.append(f"Column {table.columns[0] + 1} was left out, as it numbers the rows.")
     table.rows = [row_of[profile] for profile in product(*actions)]
-    table.columns = [columns[players + k] for k in _payoff_order(names[:players], names[players:])] or columns[players:]
+    table.columns = _in_order_of_players(columns[players:], names[players:], names[:players])
     table.players, table.actions = names[:players] or [""] * players, actions
     paid = ", ".join(str(column + 1) for column in table.columns)
     table.notes.append(f"Each row was read as one profile, with its payoffs in column {paid}.")
@@ -62,18 +61,20 @@ def _parts(table: Layout) -> tuple[list[str], list[Row], list[int]]:
     """The header, if any, the rows below it, and the columns without one that numbers the rows."""
     (top, *rows), columns = table.rows, table.columns
     names = [label(top.cell(column)) for column in columns]
-    if is_number_like(top.cell(columns[-1])):
-        is_header = _is_our_header(names, rows, columns) or (is_pandas_index(names) and _players_listed(rows, columns))
-        if is_header or len(columns) < 2 or is_number_like(top.cell(columns[1])):
-            return (names, rows, columns) if is_header else ([], table.rows, columns)
-        names, rows = [], table.rows
-    elif table.lacks_corner:
+    if table.lacks_corner:
         names = ["", *names[:-1]]
     index = {label(row.cell(columns[0])) for row in rows}
-    is_spare = names[:1] == [""] or (len(columns) % 2 and len(columns) > 3 and "\\" not in "".join(names))
-    if is_spare and len(index) == len(rows) and all(map(str.isdecimal, index)):
-        return names[1:], rows, columns[1:]
-    return names, rows, columns
+    has_spare = len(columns) % 2 and len(columns) > 3 and "\\" not in names[0] and not is_number_like(names[1])
+    if (has_spare or not names[0]) and len(index) == len(rows) and all(map(str.isdecimal, index)):
+        names, columns = names[1:], columns[1:]
+    if not is_number_like(top.cell(table.columns[-1])):
+        return names, rows, columns
+    # A number heads the payoffs only above all the profiles, and if its row is not one of them.
+    if not table.may_be_ours and (shape := _shape_listed(rows, columns)):
+        is_new = not any(name in _actions(rows, column) for name, column in zip(names, columns[:2]))
+        if _is_our_header(names, shape) or is_pandas_index(names) or (is_new and not is_number_like(names[1])):
+            return names, rows, columns
+    return [], table.rows, table.columns if is_number_like(names[0]) else columns
 
 
 def _actions(rows: Sequence[Row], column: int) -> list[str]:
@@ -84,31 +85,35 @@ def _actions(rows: Sequence[Row], column: int) -> list[str]:
     return actions[1:]
 
 
-def _lists_profiles(chosen: Sequence[list[str]]) -> bool:
-    return prod(len(set(own)) for own in chosen) == len(set(zip(*chosen))) == len(chosen[0]) > 1
-
-
-def _is_our_header(names: list[str], rows: Sequence[Row], columns: Sequence[int]) -> bool:
-    """Whether each player is named twice, as by `to_pandas`, above a list of all profiles."""
-    players = names[: len(names) // 2]
-    if players * 2 != names or (all(map(is_number_like, players)) and players[:2] != ["1", "2"]):
-        return False
-    return _lists_profiles([_actions(rows, column) for column in columns[: len(players)]])
-
-
-def _players_listed(rows: Sequence[Row], columns: Sequence[int]) -> int:
-    """How many leading columns list every profile once, or 0. At least two of them must vary."""
-    chosen: list[list[str]] = []
+def _shape_listed(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
+    """The number of actions in each of the leading columns that list every profile once, if any do."""
+    chosen, shape = list[list[str]](), list[int]()
     for column in columns[:-1][:MAX_AXES]:
         chosen.append(_actions(rows, column))
-        if prod(counts := [len(set(own)) for own in chosen]) >= len(rows):
-            return len(chosen) if _lists_profiles(chosen) and max(counts) < len(rows) else 0
-    return 0
+        if prod(counts := [len(set(own)) for own in chosen]) > len(rows):
+            break
+        if len(set(zip(*chosen))) == len(rows) > 1:
+            shape = counts
+    return shape
 
 
-def _payoff_order(players: Sequence[str], headings: Sequence[str]) -> list[int]:
-    """Each player's heading, if a word or number in the headings tells, as in `Ann,Bob,Bob's pay,Ann's pay`."""
-    words = [set(re.findall(r"\d+|[^\W\d_]+", name.lower())) for name in (*players, *headings)]
+def _is_our_header(names: list[str], shape: Sequence[int]) -> bool:
+    """Whether each player is named twice, as by `to_pandas`."""
+    players = names[: min(len(shape), len(names) // 2)]
+    return players * 2 == names and (players[:2] == ["1", "2"] or not all(map(is_number_like, players)))
+
+
+def _in_order_of_players(columns: list[int], headings: Sequence[str], players: Sequence[str]) -> list[int]:
+    """The columns of payoffs, sorted if a word or number in each heading tells, as in `Ann,Bob,payBob,payAnn`."""
+    spaced = (re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower() for name in (*players, *headings))
+    words = [set(re.findall(r"\d+|[^\W\d_]+", name)) for name in spaced]
     own, paid = words[: len(players)], words[len(players) :]
-    order = [k for name in own for k, heading in enumerate(paid) if (name - set.intersection(*own)) & heading]
-    return order if sorted(order) == list(range(len(players))) else []
+    named = [[k for k, name in enumerate(own) if (name - set.intersection(*own)) & heading] for heading in paid]
+    if players and sorted(named) == [[k] for k in range(len(players))]:
+        return [column for _, column in sorted(zip(named, columns))]
+    if misplaced := [k for k, whom in enumerate(named) if len(whom) == 1 and whom != [k]]:
+        raise InputError(
+            f"The heading {quote(headings[misplaced[0]])} names another player than the one whose payoffs belong "
+            "there. Give each player a column of payoffs, with that player's name in its heading."
+        )
+    return columns

@@ -12,8 +12,7 @@ from equipoise.exact.texts import Spelling, spelled
 from equipoise.kinds.tables.files.payoff_text import is_short_decimal, plain_game, readable_text
 from equipoise.kinds.tables.files.table_cells import is_number_like
 from equipoise.kinds.tables.files.table_layout import ASIDE
-from equipoise.kinds.tables.files.table_margins import SUMMARY
-from equipoise.kinds.tables.files.table_statistics import summaries
+from equipoise.kinds.tables.files.table_margins import SUMMARY, summaries
 
 SHEET = "Payoffs"
 _FORMULA_STARTS = "=+-@"

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import XML, Element, iterparse
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_rowcol_to_cell
 
 from equipoise.budget import checkpoint, paced
@@ -55,23 +55,21 @@ class _Sheet:
         ids = {s.get("name"): v for s in about.iterfind(".//{*}sheet") for k, v in s.items() if k.endswith("}id")}
         target = {link.get("Id"): link.get("Target", "") for link in links}[ids[name]]
         member = archive.getinfo(target[1:] if target.startswith("/") else f"xl/{target}")
-        bottom, right, formulas = 0, 0, dict[tuple[int, int], Element]()
-        for row, column, cell in _filled_cells(iterparse(archive.open(member))):
-            bottom, right = max(bottom, row), max(right, column)
-            if cell[0].tag.endswith("}f"):
-                formulas[row, column] = cell
-        if (bottom + 1) * (right + 1) > member.file_size + 10**6:  # the grid is dense, and could cost gigabytes
-            raise TooLarge(f"The cells reach {xl_rowcol_to_cell(bottom, right)}, far from the rest. Delete strays.")
-        rows: list[Any] = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)
-        self.name, self.grid = name, [list(map(_cell, row)) for row in paced(rows)]
-        self.derived = [place for place, cell in formulas.items() if not re.fullmatch(r"[-\d./]+", cell[0].text or "")]
-        self.faults = [(i, row.index(None)) for i, row in enumerate(self.grid) if None in row]
         # Programs that do not work formulas out save a 0 or nothing, and ask for them to be calculated on opening.
         is_stale = any(calc.get("fullCalcOnLoad") in ("1", "true") for calc in about.iterfind("{*}calcPr"))
-        for place, cell in formulas.items():
-            value = cell.findtext("{*}v")
-            if (not value and cell.get("t") != "str") or (is_stale and value in (None, "", "0")):
-                self.faults.append(place)
+        no_results = ("", "0") if is_stale else ("",)
+        bottom, right, self.faults, self.derived = 0, 0, list[tuple[int, int]](), list[tuple[int, int]]()
+        for row, column, cell in _filled_cells(iterparse(archive.open(member))):
+            bottom, right, kind = max(bottom, row), max(right, column), cell.get("t")
+            is_formula = cell[0].tag.endswith("}f")
+            if kind == "e" or (is_formula and (is_stale or kind != "str") and cell.findtext("{*}v", "") in no_results):
+                self.faults.append((row, column))
+            if is_formula and not re.fullmatch("[^A-Z]+", cell[0].text or ""):  # unlike =1/3
+                self.derived.append((row, column))
+        if (bottom + 1) * (right + 1) > member.file_size + 10**6:  # the grid is dense, and could cost gigabytes
+            raise TooLarge(f"The cells reach {xl_rowcol_to_cell(bottom, right)}, far from the rest. Delete strays.")
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+        self.name, self.grid = name, [list(map(_cell, row)) for row in paced(rows)]
 
 
 def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, int, Element]]:
@@ -94,14 +92,11 @@ def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, 
 def _sheet_names(book: CalamineWorkbook, sheet: str | None) -> list[str]:
     if sheet is not None and sheet not in book.sheet_names:
         raise unknown("sheet", sheet, book.sheet_names)
-    shown = (about for about in book.sheets_metadata if about.visible == SheetVisibleEnum.Visible)
-    return [sheet] if sheet else [about.name for about in shown if about.typ == SheetTypeEnum.WorkSheet]
+    return [sheet] if sheet else [own.name for own in book.sheets_metadata if own.visible == SheetVisibleEnum.Visible]
 
 
-def _cell(value: object) -> float | str | None:
-    """None for an error. A date is what a spreadsheet makes of 1/2; as a payoff, its text is refused with its place."""
+def _cell(value: object) -> float | str:
+    """A date is what a spreadsheet makes of 1/2; as a payoff, its text is refused with its place."""
     if type(value) is float or type(value) is str:
         return value
-    if isinstance(value, CellError):
-        return None
     return float(value) if type(value) is int else str(value).removesuffix(" 00:00:00").upper()
