@@ -33,3 +33,11 @@ def test_linear_systems():
     assert eq.rank([[1, 2], ["1/2", 1]]) == 1
     with pytest.raises(eq.Singular):
         eq.solve_linear([[1, 2], [2, 4]], [1, 2])
+
+
+def test_a_number_has_one_hash_in_every_field():
+    root, other = eq.number("sqrt(2)"), eq.number("CRootOf(x**3 - x - 1, 0)")
+    near_one = 1 + (root - 1) ** 200
+    for number in (root, near_one, 2 - near_one, 10**60 * root):
+        assert len({number, (number + other) - other}) == 1
+    assert len({near_one, near_one * near_one}) == 2

@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, reduce, total_ordering
+from math import floor
 from typing import Any
 
 from flint import arb, fmpq_poly
 
 from equipoise.budget import checkpoint
 from equipoise.errors import InputError
-from equipoise.exact.balls import ball_ends, from_fmpq, refined, to_fmpq
+from equipoise.exact.balls import ball_ends, from_fmpq, precisions, refined, to_fmpq
 from equipoise.exact.fields import RATIONALS, Field, identify_root, in_powers_of, join, require_degree, root_fields
 from equipoise.exact.numbers import Irrational, Number
 from equipoise.exact.radicals import closed_form, quadratic_text, root_text
@@ -108,7 +109,9 @@ class Algebraic(Irrational):
         return self != other and refined(lambda bits: self.ball(bits) - other.ball(bits), 1) < 0
 
     def __hash__(self) -> int:
-        return hash(self.own_field)
+        """Of its leading bits, which cost far less than its polynomial. Being irrational, it is never on a boundary."""
+        ends = (self.enclosure(bits) for bits in precisions(64))
+        return hash(next(floor(low * 2**40) for low, high in ends if floor(low * 2**40) == floor(high * 2**40)))
 
     def ball(self, bits: int) -> arb:
         return self.field.ball(self.element, bits)
