@@ -308,6 +308,10 @@ def test_a_list_of_profiles_may_have_one_player(load):
     assert load("2026\nAnn,Ann\nx,1\ny,2").actions == (("x", "y"),)
 
 
+def test_a_bar_is_markdown_only_between_cells(load):
+    assert load("|\n,l,r\nu,1,2").title == "|"
+
+
 def test_whatever_we_write_is_read_without_an_option(tmp_path):
     random = np.random.default_rng(0)
     for _ in range(200):

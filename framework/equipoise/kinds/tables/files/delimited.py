@@ -16,7 +16,6 @@ from equipoise.kinds.tables.files.table_layout import find_table
 
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
-_MARKDOWN = re.compile(r"```\w*|[-:\s]*+\|[-:|\s]*")  # a fence, or the rule under a header
 _PAIR = r"\(?[-\d./]++, ?[-\d./]++\)?"
 _SPACED_PAIRS = re.compile(rf"(?:[^\s,;|]++ ++)?(?:{_PAIR} ++)++{_PAIR}")
 
@@ -50,9 +49,10 @@ def _require_few_cells(text: str, separator: str) -> None:
 def _rows(text: str, separator: str) -> Iterator[list[str]]:
     reader = csv.reader((line[0] for line in _LINE.finditer(text)), delimiter=separator, skipinitialspace=True)
     has_brackets = ("(" in text or "[" in text) and re.search(r'[(\[](?<!".)', text)  # outside quotes
+    markdown = re.compile(r"```\w*|[-:\s]*" if separator == "|" else r"```\w*")  # a fence, or the rule under a header
     try:
         for row in reader:
-            if _MARKDOWN.fullmatch(separator.join(row)):
+            if markdown.fullmatch("".join(row)):
                 yield []
             elif separator == " " and row[:1] == ["#"] and not all(map(is_number_like, row[1:])):
                 yield [" ".join(row)]

@@ -76,8 +76,8 @@ def find_table(grid: Sequence[Sequence[object]], separator: str, may_be_ours: bo
         raise InputError("The table is empty: no cell holds a payoff. Write them like 3, 1/2 or (3, 2).")
     width = max(widths, key=lambda extent: (extent > 1, widths[extent], extent))
     first = next(row for row in rows if row.has_payoff and row.extent >= width)
-    comments = {row.number: row for row in rows if _is_comment(row, first)}
-    rows = [row for row in rows if row.number not in comments]
+    comments = [row for row in rows if _is_comment(row, first)]
+    rows = [row for row in rows if not _is_comment(row, first)]
     start = rows.index(first)
     headers = [k for k in range(start) if not rows[k].has_payoff or is_corner(rows[k].cell(first.filled[0]))]
     if headers and _is_header(rows[headers[-1]], first):
@@ -94,9 +94,8 @@ def find_table(grid: Sequence[Sequence[object]], separator: str, may_be_ours: bo
             f"column {max(used) + 1}: The last column holds text, such as {quote(last[0])}, and no payoffs. "
             "If these are the row labels, move them to the first column. Otherwise delete it."
         )
-    asides = [*comments.values(), *rows[end:]]
     may_be_ours &= is_corner(rows[start].cell(min(used)))
-    return Layout(rows[start:end], sorted(used), rows[:start], asides, separator, may_be_ours, derived)
+    return Layout(rows[start:end], sorted(used), rows[:start], comments + rows[end:], separator, may_be_ours, derived)
 
 
 def _extent(cells: Sequence[object]) -> int:
