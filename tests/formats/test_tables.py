@@ -200,6 +200,8 @@ def test_an_ambiguous_table_names_the_option_that_settles_it(load, text, option,
         (",l,m,r\n0,,1,2\n1,,3,4", "row 2, column 2.*missing"),
         ("[3, 1]\n[0, 2]", r"\[3"),
         ("3, 1;\n0, 2;", "1;"),
+        ("a,b,mean,sd\nx,l,1,2\nx,r,3,4\ny,l,5,6\ny,r,1,1", "'sd' looks like a measure of spread"),
+        (",L,R\nU,1,000,2,500\nD,3,250,1,750", "thousands"),
         ("u,n/a,n/a\nd,1,2", "n/a"),
         (",l,r\nu,x,y\nd,1,2", "header"),
         ("1,2/1/2020\n3,4", "date"),
@@ -350,6 +352,7 @@ def test_convert_marks_an_action_that_looks_like_a_margin(cli):
     [
         ('"1,99","5,95"\n"7,93","3,97"', [1, 99]),  # a constant sum
         ('"4,1","1,2"\n"2,4","3,3"', [4, 1]),  # the same ranks for both
+        ("(300, 300),(100, 400)\n(400, 100),(200, 200)", [300, 300]),  # and not losses of some thousands
         ('"3,2","1,0"\n"5,1","1,4"', [3, 2]),  # a spreadsheet would not write 1,0
     ],
 )
@@ -406,6 +409,11 @@ def test_floats_printed_in_full(tmp_path):
     np.savetxt(path := tmp_path / "game.txt", grid[:, None] * (1 - grid[:, None] - grid), header="profits, 7 by 7")
     assert eq.load(path).payoffs[0].tolist() == [[x * (1 - x - y) for y in exact] for x in exact]
     assert eq.load(path, binary=True).payoffs[0][1, 0] == F(path.read_text().splitlines()[2].split()[0])
+
+
+def test_a_title_is_not_taken_for_the_separator(tmp_path):
+    eq.save(eq.Game.zero_sum([[1, 2], [4, 3]], title="sep=;"), path := tmp_path / "game.csv")
+    assert eq.load(path).title == "sep=;"
 
 
 def test_a_number_in_a_caption_is_mentioned(load):

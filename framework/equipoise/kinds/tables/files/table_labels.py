@@ -16,6 +16,8 @@ def take_labels(table: Layout, labels: str | None) -> None:
     names = [top.cell(column) for column in top.filled if column > first or table.lacks_corner]
     is_header = len(table.rows) > 1 and (is_corner(top.cell(first)) or not top.has_payoff)
     is_paired = is_header and len(names) > 1 and 2 * len(names) == len(others)
+    if is_paired and any(re.fullmatch(r"0\d\d", label(row.cell(c))) for row in table.rows[1:] for c in others):
+        raise InputError("Commas that mark thousands, as in 1,000, have split the cells. Write the numbers without.")
     if is_header and top.extent <= table.columns[-1] and not is_paired:
         if labels in ("none", "rows"):
             table.above.append(table.rows.pop(0))

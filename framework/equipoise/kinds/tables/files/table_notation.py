@@ -43,7 +43,7 @@ def _likely_notations(texts: Sequence[str], distinct_cells: int, separator: str,
         return numbers
     if "decimal-point" not in numbers and all(text.startswith("(") for text in with_commas):
         return ["pairs"]  # and not an accountant's -3.2
-    if may_be_pairs and _look_like_two_players(with_commas, separator):
+    if may_be_pairs and _look_like_two_players([text.strip("()") for text in with_commas], separator):
         return [*numbers, "pairs"] if separator == ";" else ["pairs"]
     are_thousands = "decimal-point" in numbers and not any(re.fullmatch(r"-?\d{3},\d{3}", text) for text in with_commas)
     is_among_numbers = len(with_commas) < distinct_cells and (separator == ";" or are_thousands)

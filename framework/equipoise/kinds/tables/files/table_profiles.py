@@ -12,6 +12,8 @@ from equipoise.kinds.tables.files.table_cells import is_number_like
 from equipoise.kinds.tables.files.table_labels import is_pandas_index
 from equipoise.kinds.tables.files.table_layout import Layout, Row, is_corner, label
 
+_SPREAD = re.compile(r"(?i)(\b|_)(sd|se|std\w*|var(iance)?|deviation|error)(\b|_)")
+
 
 def is_long(table: Layout) -> bool:
     """Whether the long layout is the only reading. If a matrix is as likely, the user has to say."""
@@ -111,6 +113,8 @@ def _in_order_of_players(columns: list[int], headings: Sequence[str], players: S
     named = [[k for k, name in enumerate(own) if (name - set.intersection(*own)) & heading] for heading in paid]
     if players and sorted(named) == [[k] for k in range(len(players))]:
         return [column for _, column in sorted(zip(named, columns))]
+    if spread := next(filter(_SPREAD.search, headings), None):
+        raise InputError(f"The column {quote(spread)} looks like a measure of spread. Delete it, or rename it.")
     if misplaced := [k for k, whom in enumerate(named) if len(whom) == 1 and whom != [k]]:
         raise InputError(
             f"The heading {quote(headings[misplaced[0]])} names another player than the one whose payoffs belong "

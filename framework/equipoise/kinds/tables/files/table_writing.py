@@ -67,7 +67,7 @@ def _grid(model: object, suffix: str, entry: Spelling, unsafe: str = "") -> list
 
     def text(name: str) -> str:
         """As in a spreadsheet, a leading apostrophe says that a cell is text and nothing else."""
-        is_markup = name.startswith("<r>")  # XlsxWriter would write it unescaped
+        is_markup = name.lower().startswith(("<r>", "sep="))  # to XlsxWriter, and to a reader of CSV
         is_special = name[0] in unsafe + "'#`" or SUMMARY.fullmatch(name) or ASIDE.match(name) or is_markup
         return f"'{name}" if is_special or name in margins else name
 
