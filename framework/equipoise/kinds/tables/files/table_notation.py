@@ -66,7 +66,8 @@ def respelled(cells: Sequence[object], notation: str, place: Place) -> Sequence[
     """The numbers in the cells, in plain spelling. A pair gives two."""
     texts = [cell for cell in cells if type(cell) is str]
     lines, (pattern, old, new) = "\n".join([*texts, ""]), _AT_ONCE[notation]
-    if len(cells) == len(texts) == lines.count("\n") and re.fullmatch(pattern, lines):
+    is_plain = len(texts) == lines.count("\n") and re.fullmatch(pattern, lines)
+    if is_plain and (not old or len(texts) == len(cells)):
         return lines.translate(str.maketrans(old, new)).split() if old else cells
     is_pairs = notation == "pairs"
     spelling: dict[object, Any] = {}
