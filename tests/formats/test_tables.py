@@ -35,6 +35,9 @@ def load(tmp_path):
         '"V1" "V2"\n"1" 0.5 -3\n"2" 1200 2.25\n',
         '"left" "right"\n"30" 0.5 -3\n"10" 1200 2.25\n',
         '"20" "5"\n"30" 0.5 -3\n"10" 1200 2.25\n',
+        '"1" 0.5 -3\n"2" 1200 2.25\n',
+        '"0","1"\n0.5,-3\n1200,2.25\n',
+        '"0.5","-3"\n"1200","2.25"\n',
         "Price,20,10\n20,0.5,-3\n10,1200,2.25\n",
         '"","l","r"\n"1",0.5,-3\n"2",1200,2.25\n',
         ",l,r\nSource: China,0.5,-3\n# 2,1200,2.25\n",
@@ -141,6 +144,10 @@ def test_a_header_without_a_corner_cell(load):
         (",L,R\nProbability,0.5,0.5\nU,3,1\nD,0,2", {"layout": "matrix"}, [F(1, 2), F(1, 2)]),
         (",price,L,R\n0,10,3,1\n1,20,0,2\n2,30,1,1", {"layout": "matrix"}, [10, 3, 1]),
         (",Unnamed: 0,L,R\n0,0,3,1\n1,1,0,2", {"layout": "matrix"}, [0, 3, 1]),
+        ('"5","20","12"\n3,-1,2\n5,4,-2', {"labels": "columns"}, [3, -1, 2]),
+        ('"30" 3 -1\n"10" 5 4\n"25" 7 1', {"labels": "rows"}, [3, -1]),
+        ("profile,u1,u2\nCC,3,3\nCD,0,5\nDC,5,0\nDD,1,1", {"layout": "matrix"}, [3, 3]),
+        ("outcome;payoffs\nU vs L;(3, 2)\nU vs R;(0, 0)\nD vs L;(0, 0)\nD vs R;(2, 3)", {"layout": "matrix"}, [3]),
         ("q,L,R\n3,7,5\n1,4,9", {"labels": "both"}, [7, 5]),
         ("# of units,L,R\n3,7,5\n1,4,9", {"labels": "both"}, [7, 5]),
         ("0,1,2\n5,6,7\n1,1,1\n2,0,2", {"labels": "columns"}, [5, 6, 7]),
@@ -385,6 +392,22 @@ def test_a_column_of_formulas_beside_typed_numbers_may_be_a_helper(tmp_path):
     with pytest.raises(eq.InputError, match=r"column 4.*formulas.*--layout matrix"):
         eq.load(book("=C{}/2"))
     assert eq.load(book("=1/2")).shape == (2, 3)
+
+
+def test_every_cell_that_an_array_formula_fills_counts_as_a_formula(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "game.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_array_formula("D2:D4", "{=MMULT(B2:C4,{0.3;0.7})}", None, 1.6)
+        for row, cells in enumerate([["", "L", "R", "x"], ["U", 3, 1], ["M", 0, 2, 1.4], ["D", 1, 5, 3.8]]):
+            sheet.write_row(row, 0, cells)
+    with pytest.raises(eq.InputError, match=r"column 4.*formulas"):
+        eq.load(path)
+
+
+@pytest.mark.parametrize(("corner", "cell"), [("", "1"), ("Plan", "(1, 2)")])
+def test_plans_are_not_taken_for_profiles(load, corner, cell):
+    rows = [f"{plan};{cell};{cell}" for plan in ("LL", "LR", "RL", "RR")]
+    assert load("\n".join([f"{corner};in;out", *rows])).shape == (4, 2)
 
 
 def test_a_game_may_be_worked_out_from_parameters(tmp_path):

@@ -17,6 +17,8 @@ from equipoise.kinds.tables.files.table_layout import find_table
 _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier wins
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _PAIR = r"\(?[-\d./]++, ?[-\d./]++\)?"
+_QUOTED = r'(?:"[^"\n]*+"[\t;, |]?)'
+_QUOTED_LABELS = re.compile(rf"(?:{_QUOTED}++\r?\n{_QUOTED}*+|{_QUOTED}[-\d].*\n{_QUOTED})[-\d]")
 _SPACED_PAIRS = re.compile(rf"(?:[^\s,;|]++ ++)?(?:{_PAIR} ++)++{_PAIR}")
 
 
@@ -28,8 +30,8 @@ def read(path: Path, **options: Any) -> object:
         separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
     if 2 * sum(map(text.count, (separator, "\n", "\r"))) > MAX_CELLS:
         _require_few_cells(text, separator)
-    if re.match(rf'(?:"[^"\n]*+".?)++\r?\n"[^"\n]*+"{re.escape(separator)}[-\d]', text):  # R quotes every label
-        text = re.sub(r'(?m)^(?:"[^"\n]*+".?)++', lambda labels: re.sub(r'"(?=[-\d.]++")', "\"'", labels[0]), text)
+    if _QUOTED_LABELS.match(text):  # R quotes every label and no payoff, so a number in quotes is text
+        text = re.sub(rf"(?m)^{_QUOTED}++", lambda labels: re.sub(r'(?<!")"(?=[-\d.]++")', "\"'", labels[0]), text)
     elif separator == " " and ", " in text:
         text = re.sub(rf"(?<!\S){_PAIR}(?!\S)", r'"\g<0>"', text)
     grid = list(_rows(text + "\n", separator))

@@ -64,7 +64,7 @@ def _labelled(table: Layout) -> str:
     # Labels are distinct, a game has two actions a side, and a heading is not one of a series.
     if repeats or min(len(names), len(numbers)) < 2 or is_series([corner, *names]) or _are_payoffs(numbers, table):
         return side
-    raise _unclear(f"{quote(corner)} may be a heading over the numbers next to it, or an action", "both", side)
+    raise _unclear(f"{quote(label(corner))} may be an action, or a heading over the numbers next to it", "both", side)
 
 
 def _unclear(doubt: str, more: str, fewer: str = "none") -> InputError:

@@ -8,7 +8,7 @@ from math import prod
 from equipoise.core.labels import tidy
 from equipoise.errors import InputError, quote
 from equipoise.exact.reading import MAX_AXES
-from equipoise.kinds.tables.files.table_cells import is_number_like
+from equipoise.kinds.tables.files.table_cells import as_pair, is_number_like
 from equipoise.kinds.tables.files.table_labels import is_pandas_index
 from equipoise.kinds.tables.files.table_layout import Layout, Row, is_corner, label
 
@@ -27,6 +27,11 @@ def is_long(table: Layout) -> bool:
         raise InputError(
             f"The first {len(shape)} columns list every combination of their numbers, so they may be actions. "
             "Give --layout long if each row is one profile, and otherwise --layout matrix."
+        )
+    if names and not is_corner(names[0]) and _has_profiles_for_labels(rows, columns):
+        raise InputError(
+            f"The row labels, such as {quote(label(rows[0].cell(columns[0])))}, may be whole profiles. "
+            "If so, give each player's action a column of its own. Otherwise give --layout matrix."
         )
     return is_listed
 
@@ -97,6 +102,17 @@ def _shape_listed(rows: Sequence[Row], columns: Sequence[int]) -> list[int]:
         if len(set(zip(*chosen))) == len(rows) > 1:
             shape = counts
     return shape
+
+
+def _has_profiles_for_labels(rows: Sequence[Row], columns: Sequence[int]) -> bool:
+    """Whether labels such as CC, CD, DC, DD list every profile, each beside one payoff for each of its parts."""
+    texts = [label(row.cell(columns[0])) for row in rows]
+    if len(texts) < 4 or any(map(is_number_like, texts)):
+        return False
+    parts = [re.findall(r"[^\W_]" if text.isalnum() else r"[^\W_]+", text) for text in texts]
+    chosen = [own for own in zip(*parts) if len(set(own)) > 1]
+    payoffs = sum(2 if as_pair(label(rows[0].cell(column))) else 1 for column in columns[1:])
+    return len(chosen) == payoffs > 1 and prod(len(set(own)) for own in chosen) == len(set(zip(*chosen))) == len(rows)
 
 
 def _is_our_header(names: list[str], shape: Sequence[int]) -> bool:

@@ -59,12 +59,12 @@ class _Sheet:
         is_stale = any(calc.get("fullCalcOnLoad") in ("1", "true") for calc in about.iterfind("{*}calcPr"))
         no_results = ("", "0") if is_stale else ("",)
         bottom, right, self.faults, self.derived = 0, 0, list[tuple[int, int]](), list[tuple[int, int]]()
-        for row, column, cell in _filled_cells(iterparse(archive.open(member))):
+        for row, column, cell, is_spilled in _filled_cells(iterparse(archive.open(member))):
             bottom, right, kind = max(bottom, row), max(right, column), cell.get("t")
             is_formula = cell[0].tag.endswith("}f")
             if kind == "e" or (is_formula and (is_stale or kind != "str") and cell.findtext("{*}v", "") in no_results):
                 self.faults.append((row, column))
-            if is_formula and not re.fullmatch("[^A-Z]+", cell[0].text or ""):  # unlike =1/3
+            if is_spilled or (is_formula and not re.fullmatch("[^A-Z]+", cell[0].text or "")):  # unlike =1/3
                 self.derived.append((row, column))
         if (bottom + 1) * (right + 1) > member.file_size + 10**6:  # the grid is dense, and could cost gigabytes
             raise TooLarge(f"The cells reach {xl_rowcol_to_cell(bottom, right)}, far from the rest. Delete strays.")
@@ -72,8 +72,9 @@ class _Sheet:
         self.name, self.grid = name, [list(map(_cell, row)) for row in paced(rows)]
 
 
-def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, int, Element]]:
-    """Each cell that holds anything, with its row and column. Neither need give its address."""
+def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, int, Element, bool]]:
+    """Each cell that holds anything, with its row and column, which may be implied, and whether an array fills it."""
+    last_spilled: dict[int, int] = {}  # by column; only an array's first cell holds its formula
     row, column_of = -1, cache(lambda letters: xl_cell_to_rowcol(f"{letters.upper()}1")[1])
     for line in (element for _, element in events if element.tag.endswith("}row")):
         checkpoint("reading the sheet", work=0)
@@ -83,7 +84,10 @@ def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, 
                 letters = (address := cell.get("r", "")).rstrip("0123456789")
                 row, column = (int(address[len(letters) :]) - 1, column_of(letters)) if address else (row, column + 1)
                 if len(cell):
-                    yield row, column, cell
+                    if cell[0].get("t") == "array":
+                        bottom, right = xl_cell_to_rowcol(cell[0].get("ref", "").rpartition(":")[2])
+                        last_spilled |= dict.fromkeys(range(column, right + 1), bottom)
+                    yield row, column, cell, row <= last_spilled.get(column, -1)
         except (ValueError, AttributeError):
             raise LookupError("a cell's address is faulty") from None
         line.clear()
