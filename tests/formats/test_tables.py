@@ -36,6 +36,10 @@ def load(tmp_path):
         '"left" "right"\n"30" 0.5 -3\n"10" 1200 2.25\n',
         '"20" "5"\n"30" 0.5 -3\n"10" 1200 2.25\n',
         '"1" 0.5 -3\n"2" 1200 2.25\n',
+        '"Price","10","20"\n10,0.5,-3\n20,1200,2.25\n',
+        '"1e+05","2e+05"\n.5,-3\n1200,2.25\n',
+        '"","1/4","1/2"\n"1/4","1/2",-3\n"1/2",1200,2.25\n',
+        '"1/4" "1/2"\n"1" 0.5 -3\n"2" 1200 2.25\n',
         '"0","1"\n0.5,-3\n1200,2.25\n',
         '"0.5","-3"\n"1200","2.25"\n',
         "Price,20,10\n20,0.5,-3\n10,1200,2.25\n",
@@ -105,6 +109,19 @@ def test_labels_on_one_side_only(load, text):
     assert load(text).shape == (3, 3)
 
 
+def test_numbers_in_quotes_are_payoffs_if_there_are_no_labels(load):
+    assert load('"0.5","-3"\n1200,2.25', labels="none").payoffs[0].tolist() == PAYOFFS
+
+
+@pytest.mark.parametrize("header", ["", '"L" "R"\n'])
+def test_spaced_pairs_may_have_labels_in_quotes(load, header):
+    assert load(f'{header}"U" 3, 2 0, 0\n"D" 0, 0 2, 3').payoffs[1].tolist() == [[2, 0], [0, 3]]
+
+
+def test_the_only_payoff_may_be_an_error(load):
+    assert load("a,b,error\nx,l,1\nx,r,3\ny,l,5\ny,r,7").payoffs[0].tolist() == [[1, 3], [5, 7]]
+
+
 def test_a_header_without_a_corner_cell(load):
     assert load("l,r\nu,1,2\nd,3,4").actions == (("u", "d"), ("l", "r"))
 
@@ -147,6 +164,7 @@ def test_a_header_without_a_corner_cell(load):
         ('"5","20","12"\n3,-1,2\n5,4,-2', {"labels": "columns"}, [3, -1, 2]),
         ('"30" 3 -1\n"10" 5 4\n"25" 7 1', {"labels": "rows"}, [3, -1]),
         ("profile,u1,u2\nCC,3,3\nCD,0,5\nDC,5,0\nDD,1,1", {"layout": "matrix"}, [3, 3]),
+        ("profile;u1;u2\nCC;3,5;3,5\nCD;0;5\nDC;5;0\nDD;1;1", {"layout": "matrix"}, [F(7, 2), F(7, 2)]),
         ("outcome;payoffs\nU vs L;(3, 2)\nU vs R;(0, 0)\nD vs L;(0, 0)\nD vs R;(2, 3)", {"layout": "matrix"}, [3]),
         ("q,L,R\n3,7,5\n1,4,9", {"labels": "both"}, [7, 5]),
         ("# of units,L,R\n3,7,5\n1,4,9", {"labels": "both"}, [7, 5]),

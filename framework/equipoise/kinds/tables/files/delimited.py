@@ -18,7 +18,9 @@ _SEPARATORS = "\t;,|"  # of two that explain the file equally well, the earlier 
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _PAIR = r"\(?[-\d./]++, ?[-\d./]++\)?"
 _QUOTED = r'(?:"[^"\n]*+"[\t;, |]?)'
-_QUOTED_LABELS = re.compile(rf"(?:{_QUOTED}++\r?\n{_QUOTED}*+|{_QUOTED}[-\d].*\n{_QUOTED})[-\d]")
+_QUOTED_LABELS = re.compile(rf"(?:{_QUOTED}++\r?\n{_QUOTED}*+|{_QUOTED}[-.\d].*\n{_QUOTED})[-.\d]")
+_QUOTED_EDGE = re.compile(rf"(?m)\A{_QUOTED}++|^{_QUOTED}")  # the header, and the first cell of each other row
+_BEFORE_QUOTED_NUMBER = re.compile(r'(?<!")"(?=[-.\d][-+./\de%]*+")')
 _SPACED_PAIRS = re.compile(rf"(?:[^\s,;|]++ ++)?(?:{_PAIR} ++)++{_PAIR}")
 
 
@@ -30,9 +32,9 @@ def read(path: Path, **options: Any) -> object:
         separator = _likely_separator(text[:20_000], "\t" if path.suffix.lower() == ".tsv" else "")
     if 2 * sum(map(text.count, (separator, "\n", "\r"))) > MAX_CELLS:
         _require_few_cells(text, separator)
-    if _QUOTED_LABELS.match(text):  # R quotes every label and no payoff, so a number in quotes is text
-        text = re.sub(rf"(?m)^{_QUOTED}++", lambda labels: re.sub(r'(?<!")"(?=[-\d.]++")', "\"'", labels[0]), text)
-    elif separator == " " and ", " in text:
+    if _QUOTED_LABELS.match(text) and options.get("labels") != "none":  # R quotes every label and no payoff
+        text = _QUOTED_EDGE.sub(lambda labels: _BEFORE_QUOTED_NUMBER.sub("\"'", labels[0]), text)
+    if separator == " " and ", " in text:
         text = re.sub(rf"(?<!\S){_PAIR}(?!\S)", r'"\g<0>"', text)
     grid = list(_rows(text + "\n", separator))
     if grid[-1] and grid[-1][-1].endswith("\n") and not text.rstrip().endswith('"'):

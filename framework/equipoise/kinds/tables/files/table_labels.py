@@ -52,19 +52,22 @@ def _labelled(table: Layout) -> str:
         if min(len(down), len(across)) > 2 and is_series(down) and is_series(across):
             table.notes.append("The first row and column were read as payoffs. If they are labels, give --labels both.")
         return "none"
-    are_alike = in_column == in_row and ((len(down) > 1 and down == across) or (is_series(down) and is_series(across)))
+    are_numbers = all(is_number_like(label(cell)) for cell in down + across)
+    are_same = len(down) > 1 and list(map(label, down)) == list(map(label, across))
+    are_alike = are_same or (are_numbers and is_series(down) and is_series(across))
     if is_corner(corner) or (in_column and in_row) or are_alike or (table.lacks_corner and is_series(header[:-1])):
         return "both"
     if table.lacks_corner:
         raise _unclear(f"Row {top.number} may be a title, or a header with no cell over the row labels", "both")
+    name = quote(label(corner))
     if in_column == in_row:
-        raise InputError(f"{quote(corner)} is text among numbers. Mend it, or give --labels both if it heads labels.")
+        raise InputError(f"{name} is text among numbers. Mend it, or give --labels both if it heads labels.")
     side, names, numbers = ("rows", down, across) if in_column else ("columns", across, down)
     repeats = len(set(numbers)) < len(numbers) and (in_column or len(rows) == len(header))  # or it may list profiles
     # Labels are distinct, a game has two actions a side, and a heading is not one of a series.
     if repeats or min(len(names), len(numbers)) < 2 or is_series([corner, *names]) or _are_payoffs(numbers, table):
         return side
-    raise _unclear(f"{quote(label(corner))} may be an action, or a heading over the numbers next to it", "both", side)
+    raise _unclear(f"{name} may be an action, or a heading over the numbers next to it", "both", side)
 
 
 def _unclear(doubt: str, more: str, fewer: str = "none") -> InputError:

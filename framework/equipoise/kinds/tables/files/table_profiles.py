@@ -111,7 +111,7 @@ def _has_profiles_for_labels(rows: Sequence[Row], columns: Sequence[int]) -> boo
         return False
     parts = [re.findall(r"[^\W_]" if text.isalnum() else r"[^\W_]+", text) for text in texts]
     chosen = [own for own in zip(*parts) if len(set(own)) > 1]
-    payoffs = sum(2 if as_pair(label(rows[0].cell(column))) else 1 for column in columns[1:])
+    payoffs = (len(columns) - 1) * (2 if all(as_pair(label(row.cell(columns[-1]))) for row in rows) else 1)
     return len(chosen) == payoffs > 1 and prod(len(set(own)) for own in chosen) == len(set(zip(*chosen))) == len(rows)
 
 
@@ -129,8 +129,8 @@ def _in_order_of_players(columns: list[int], headings: Sequence[str], players: S
     named = [[k for k, name in enumerate(own) if (name - set.intersection(*own)) & heading] for heading in paid]
     if players and sorted(named) == [[k] for k in range(len(players))]:
         return [column for _, column in sorted(zip(named, columns))]
-    if spread := next(filter(_SPREAD.search, headings), None):
-        raise InputError(f"The column {quote(spread)} looks like a measure of spread. Delete it, or rename it.")
+    if 0 < len(spreads := list(filter(_SPREAD.search, headings))) < len(headings):
+        raise InputError(f"The column {quote(spreads[0])} looks like a measure of spread. Delete it, or rename it.")
     if misplaced := [k for k, whom in enumerate(named) if len(whom) == 1 and whom != [k]]:
         raise InputError(
             f"The heading {quote(headings[misplaced[0]])} names another player than the one whose payoffs belong "

@@ -84,7 +84,7 @@ def _filled_cells(events: Iterator[tuple[str, Element]]) -> Iterator[tuple[int, 
                 letters = (address := cell.get("r", "")).rstrip("0123456789")
                 row, column = (int(address[len(letters) :]) - 1, column_of(letters)) if address else (row, column + 1)
                 if len(cell):
-                    if cell[0].get("t") == "array":
+                    if cell[0].get("t") in ("array", "dataTable"):
                         bottom, right = xl_cell_to_rowcol(cell[0].get("ref", "").rpartition(":")[2])
                         last_spilled |= dict.fromkeys(range(column, right + 1), bottom)
                     yield row, column, cell, row <= last_spilled.get(column, -1)
