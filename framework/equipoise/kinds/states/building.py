@@ -10,8 +10,9 @@ import numpy as np
 from equipoise.core.labels import as_list, labels
 from equipoise.core.rules import shares
 from equipoise.errors import InputError, TooLarge, located
+from equipoise.exact.chances import ROUNDED
 from equipoise.exact.floats import AS_MEANT
-from equipoise.exact.numbers import Number, Printed, brief_text
+from equipoise.exact.numbers import Number, brief_text
 from equipoise.exact.reading import number, read_cells
 from equipoise.kinds.states.game import Menu, StateGame
 from equipoise.kinds.states.graph import Graph, offsets
@@ -22,7 +23,6 @@ ZERO, ONE = 0, 1
 """The codes of these two numbers."""
 
 _PLAIN = (int, float, str, Fraction)
-_ROUNDED = (float, np.floating, Printed)
 
 
 class Codes:
@@ -93,7 +93,7 @@ class Builder:
         return tuple(map(self._payoff, shares(payoffs, self.players)))
 
     def _payoff(self, given: object) -> int:
-        if not isinstance(given, _ROUNDED):
+        if not isinstance(given, ROUNDED):
             self._exact.add(code := self.codes.of(given))
             return code
         if given not in self._floats:

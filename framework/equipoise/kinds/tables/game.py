@@ -118,6 +118,11 @@ class Game(Printable):
     def shape(self) -> tuple[int, ...]:
         return self.payoffs[0].shape
 
+    @property
+    def is_rational(self) -> bool:
+        """Whether every payoff is a rational number."""
+        return all(table.is_rational for table in self.payoffs)
+
     @cached_property
     def is_short_bimatrix(self) -> bool:
         """Whether two players have rational payoffs, and so few that lists are quicker than arrays."""

@@ -204,7 +204,7 @@ def _is_bimatrix(problem: Problem[Game]) -> bool:
 
 
 def _is_rational_bimatrix(problem: Problem[Game]) -> bool:
-    return _is_bimatrix(problem) and all(table.is_rational for table in problem.model.payoffs)
+    return _is_bimatrix(problem) and problem.model.is_rational
 
 
 def _is_constant_sum(problem: Problem[Game]) -> bool:

@@ -44,7 +44,7 @@ def parse(text: str) -> Game:
 
 def write(model: object) -> bytes:
     game = plain_game(model, ".nfg")
-    if not all(table.is_rational for table in game.payoffs):
+    if not game.is_rational:
         raise NotApplicable("A .nfg file cannot hold irrational payoffs. Write .json instead.")
     columns = [spelled(table).ravel(order="F").tolist() for table in game.payoffs]
     lines = [

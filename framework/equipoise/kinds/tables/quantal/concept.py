@@ -212,7 +212,8 @@ def _shares(named: Mapping[str, Any]) -> dict[str, object]:
     if all(isinstance(own, Mapping) for own in named.values()):
         return {name: _shares(own) for name, own in named.items()}
     weights = {action: Fraction(float(chance)) for action, chance in named.items()}
-    return {action: weight / sum(weights.values()) for action, weight in weights.items()}
+    total = sum(weights.values())
+    return {action: weight / total for action, weight in weights.items()}
 
 
 def require_size(actions: int, moves: int) -> None:

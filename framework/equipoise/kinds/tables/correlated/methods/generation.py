@@ -67,7 +67,7 @@ def run(problem: Problem[Game]) -> Iterator[Certified]:
 def _dense_optimum(problem: Problem[Game], objective: ExactArray, program: FloatProgram) -> Certified | None:
     """If a two-player program is still growing after a share of what the central path would cost, follow that."""
     game, cells = problem.model, objective.numerators.size
-    is_rational = objective.is_rational and all(table.is_rational for table in game.payoffs)
+    is_rational = objective.is_rational and game.is_rational
     if not (len(game.shape) == 2 and is_rational and program.fits_whole and cells in _PATH_CELLS):
         return None
     if program.grow(_WORK_FOR_GROWING * (1 + (cells / 2500) ** 2)):

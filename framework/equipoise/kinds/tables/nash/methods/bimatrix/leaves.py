@@ -49,7 +49,7 @@ def equilibria(polyhedra: Polyhedra, floors: Sequence[int] | None = None) -> Ite
 
 def _has_few_vertices(polyhedra: Polyhedra) -> bool:
     """A guess from the ties among the best replies to pure actions. The larger the game, the more it takes."""
-    if not all(table.is_rational for table in polyhedra.game.payoffs):
+    if not polyhedra.game.is_rational:
         return False
     best_replies = sum(int((table == table.max(axis=1, keepdims=True)).sum()) for table in polyhedra.replies)
     per_action = best_replies / sum(polyhedra.replies[0].shape)

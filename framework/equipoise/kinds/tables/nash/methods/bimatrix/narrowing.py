@@ -19,7 +19,7 @@ def narrowed(problem: Problem[Game]) -> Polyhedra:
     """The polyhedra without actions that no equilibrium uses. The costlier tests run only while the game is large."""
     game = problem.model
     polyhedra = Polyhedra(game, _undominated(problem))
-    if not _is_quick(*polyhedra.shape) and all(table.is_rational for table in game.payoffs):
+    if not _is_quick(*polyhedra.shape) and game.is_rational:
         polyhedra.rule_out(playable(polyhedra.replies[1].T, polyhedra.replies[0]))
     return polyhedra
 
